@@ -1,0 +1,167 @@
+"""The board of a loop puzzle, and the kind of puzzle that says what its solutions are."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from lemmata_checkers.description import ANY, Description, Square
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import (
+    Cell,
+    Segments,
+    Violation,
+    all_cells,
+    around,
+    check_size,
+    components,
+    edge,
+    is_grid_edge,
+)
+from lemmata_checkers.loops import Loop, trace
+
+Region = frozenset[Cell]
+Rule = Callable[["Board", Loop], Iterable[Violation]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LoopKind:
+    """A loop puzzle, written twice: as plain rules, and as a description. The two must agree."""
+
+    name: str
+    title: str
+    rules: tuple[Rule, ...]  # each may take for granted that one closed loop is drawn
+    description: Description
+    grounds: str = "."  # the character of each ground; the first is the blank one
+    numbered: str = ""  # the grounds that may carry a clue
+    walled: bool = False
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
+
+
+@dataclass(frozen=True)
+class Board:
+    kind: LoopKind
+    squares: tuple[tuple[Square, ...], ...]
+    walls: Segments = frozenset()
+    full: bool = False  # a variant: the loop must visit every cell
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "squares", tuple(map(tuple, self.squares)))
+        object.__setattr__(
+            self, "walls", frozenset(edge(Cell(*a), Cell(*b)) for a, b in self.walls)
+        )
+        check_size(self.rows, self.cols if self.squares else 0)
+        if any(len(row) != self.cols for row in self.squares):
+            raise BadInput("the rows of a board must be equally long")
+        for ground, clue in self.alphabet:
+            if ground not in tuple(self.kind.grounds):
+                raise BadInput(f"{self.kind.title} has no ground {ground!r}")
+            if clue is not None and (ground not in self.kind.numbered or clue < ANY):
+                raise BadInput(f"{self.kind.title} has no clue {clue} on the ground {ground!r}")
+        if self.walls and not self.kind.walled:
+            raise BadInput(f"{self.kind.title} has no walls")
+        if not all(is_grid_edge(wall, self.rows, self.cols) for wall in self.walls):
+            raise BadInput("a wall must lie between two adjacent cells of the board")
+        if self.kind.description.numbered_regions:
+            for cell, clue in self.clues.items():
+                if self.region_clues[self.region_of[cell]] != clue:
+                    raise BadInput(f"the region of {cell} has two different clues")
+
+    def violations(self, drawing: Segments) -> list[Violation]:
+        """The rules that the drawing breaks. It is a solution if there are none."""
+        rows, cols = self.rows, self.cols
+        stray = sorted(pair for pair in drawing if not is_grid_edge(pair, rows, cols))
+        if stray:
+            return [Violation("off-board", "this is no segment of the board", s) for s in stray]
+        loop, faults = trace(drawing)
+        if faults:
+            return faults
+        faults = [fault for rule in self.kind.rules for fault in rule(self, loop)]
+        if self.full:
+            faults += unvisited(self.cells, loop, "cell")
+        return faults
+
+    @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
+    def rows(self) -> int:
+        return len(self.squares)
+
+    @property
+    def cols(self) -> int:
+        return len(self.squares[0])
+
+    @property
+    def cells(self) -> list[Cell]:
+        return all_cells(self.rows, self.cols)
+
+    def __getitem__(self, cell: tuple[int, int]) -> Square:
+        return self.squares[cell[0]][cell[1]]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        rows, cols = self.rows, self.cols
+        return [c for c in around(cell) if 0 <= c.row < rows and 0 <= c.col < cols]
+
+    @cached_property
+    def alphabet(self) -> frozenset[Square]:
+        return frozenset(chain.from_iterable(self.squares))
+
+    @cached_property
+    def clues(self) -> Mapping[Cell, int]:
+        return {
+            Cell(r, c): square.clue
+            for r, row in enumerate(self.squares)
+            for c, square in enumerate(row)
+            if square.clue is not None
+        }
+
+    @cached_property
+    def regions(self) -> tuple[Region, ...]:
+        """The sets of cells joined without crossing a wall, in the order of their first cells."""
+        barred = self.kind.description.barred
+
+        def joined(cell: Cell) -> list[Cell]:
+            beside = (c for c in self.neighbours(cell) if edge(cell, c) not in self.walls)
+            return [c for c in beside if not barred(self[c])]
+
+        return tuple(components((c for c in self.cells if not barred(self[c])), joined))
+
+    @cached_property
+    def region_of(self) -> Mapping[Cell, Region]:
+        return {cell: region for region in self.regions for cell in region}
+
+    @cached_property
+    def region_clues(self) -> Mapping[Region, int]:
+        return {self.region_of[cell]: clue for cell, clue in self.clues.items()}
+
+    @property
+    def numbers(self) -> frozenset[int]:
+        """What the automaton is built for: the clues that a loop on this board could meet."""
+        size = self.rows * self.cols
+        return frozenset(n for _, n in self.alphabet if n is not None and 1 <= n <= size)
+
+    def reads(self, cell: Cell) -> Square:
+        """The square as the automaton reads it."""
+        if self.kind.description.numbered_regions and cell in self.region_of:
+            return Square(self[cell].ground, self.region_clues.get(self.region_of[cell]))
+        return self[cell]
+
+
+def unvisited(cells: Iterable[Cell], loop: Loop, what: str) -> list[Violation]:
+    """A violation for each of these cells that the loop misses."""
+    visited = set(loop)
+    message = f"the loop misses this {what}"
+    return [Violation("unvisited", message, (cell,)) for cell in cells if cell not in visited]
+
+
+def no_crossing(board: Board, loop: Loop) -> Iterable[Violation]:
+    """The loop crosses itself nowhere."""
+    seen = set()
+    for cell in loop:
+        if cell in seen:
+            yield Violation("crossing", "the loop crosses itself", (cell,))
+        seen.add(cell)

@@ -1,0 +1,78 @@
+"""From a drawing, which is a set of segments, to the one closed loop that it may be."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from lemmata_checkers.grid import Cell, Segments, Violation, edge
+
+# The cells in the order of travel. A cell where the loop crosses itself appears twice.
+Loop = tuple[Cell, ...]
+
+Item = TypeVar("Item")
+
+
+def trace(segments: Segments) -> tuple[Loop, list[Violation]]:
+    """The loop that the segments draw, or no cells and the reasons why they draw none.
+
+    Where four segments meet, the loop goes straight on. It starts at its first cell in reading
+    order, heading east.
+    """
+    if not segments:
+        return (), [Violation("no-line", "no line is drawn")]
+    links = _links(segments)
+    ends = sorted(cell for cell, others in links.items() if len(others) == 1)
+    forks = sorted(cell for cell, others in links.items() if len(others) == 3)
+    if ends or forks:
+        faults = [Violation("branch", "the line branches", (cell,)) for cell in forks]
+        return (), faults + [Violation("loose-end", "the line ends", (cell,)) for cell in ends]
+    loop = _follow(links)
+    if len(loop) < len(segments):
+        elsewhere = min(segments - segments_of(loop))
+        return (), [Violation("several-loops", "there is a second loop", elsewhere)]
+    return loop, []
+
+
+def segments_of(loop: Sequence[Cell]) -> Segments:
+    return frozenset(edge(here, after) for _, here, after in passes(loop))
+
+
+def passes(loop: Sequence[Item]) -> Iterator[tuple[Item, Item, Item]]:
+    """Each place on the loop, between the place before it and the place after it."""
+    for i, here in enumerate(loop):
+        yield loop[i - 1], here, loop[(i + 1) % len(loop)]
+
+
+def turns(before: Cell, after: Cell) -> bool:
+    """Whether the loop turns in the cell between these two."""
+    return before.row != after.row and before.col != after.col
+
+
+def cut(loop: Loop, starts: Sequence[bool]) -> list[Loop]:
+    """The pieces of the loop that begin where `starts` says. With no start it is one piece."""
+    at = [i for i, start in enumerate(starts) if start]
+    if not at:
+        return [loop]
+    twice = loop + loop
+    return [twice[i:j] for i, j in zip(at, [*at[1:], at[0] + len(loop)], strict=True)]
+
+
+def _links(segments: Segments) -> dict[Cell, list[Cell]]:
+    links: dict[Cell, list[Cell]] = {}
+    for a, b in segments:
+        links.setdefault(a, []).append(b)
+        links.setdefault(b, []).append(a)
+    return links
+
+
+def _follow(links: dict[Cell, list[Cell]]) -> Loop:
+    # Nothing lies above or left of the first cell, so it is a corner and is passed only once.
+    first = min(links)
+    loop, here = [first], min(links[first])
+    while here != first:
+        before, others = loop[-1], links[here]
+        loop.append(here)
+        if len(others) == 4:
+            here = Cell(2 * here.row - before.row, 2 * here.col - before.col)
+        else:
+            here = others[1] if others[0] == before else others[0]
+    return tuple(loop)

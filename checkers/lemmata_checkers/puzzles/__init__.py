@@ -1,0 +1,20 @@
+"""The five puzzles. A puzzle's `violations(drawing)` is the last word on what solves it."""
+
+from typing import Any
+
+from lemmata_checkers.board import Board
+from lemmata_checkers.puzzles.icewalk import ICE_WALK
+from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
+from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH
+from lemmata_checkers.puzzles.slant import Slant
+from lemmata_checkers.puzzles.waterwalk import WATER_WALK
+
+Puzzle = Board | Slant
+# Segments for a loop puzzle, diagonals for Slant.
+Drawing = frozenset[Any]
+
+KINDS = {kind.name: kind for kind in (ICE_WALK, WATER_WALK, ALL_OR_NOTHING, REMEMBERED_LENGTH)}
+
+
+def solves(puzzle: Puzzle, drawing: Drawing) -> bool:
+    return not puzzle.violations(drawing)

@@ -1,0 +1,39 @@
+"""Ice Walk. `~` is ice."""
+
+from collections.abc import Iterator
+
+from lemmata_checkers.board import Board, LoopKind, no_crossing
+from lemmata_checkers.description import Automaton, Description, Square
+from lemmata_checkers.grid import Violation
+from lemmata_checkers.loops import Loop, passes, turns
+from lemmata_checkers.puzzles import walk
+
+DRY, ICE = walk.DRY, walk.WET
+
+
+def crosses_only_on_ice(board: Board, loop: Loop) -> Iterator[Violation]:
+    return (fault for fault in no_crossing(board, loop) if board[fault.places[0]].ground != ICE)
+
+
+def straight_on_ice(board: Board, loop: Loop) -> Iterator[Violation]:
+    for before, here, after in passes(loop):
+        if turns(before, after) and board[here].ground == ICE:
+            yield Violation("turn-on-ice", "the loop turns on ice", (here,))
+
+
+def is_ice(square: Square) -> bool:
+    return square.ground == ICE
+
+
+def automaton(numbers: frozenset[int]) -> Automaton:
+    return walk.walk_automaton(numbers, lambda _, visit: None if visit.turns else 1)
+
+
+ICE_WALK = LoopKind(
+    "icewalk",
+    "Ice Walk",
+    (crosses_only_on_ice, straight_on_ice, walk.sections_match_clues, walk.clues_visited),
+    Description(automaton, must_visit=walk.has_clue, crossable=is_ice),
+    grounds=DRY + ICE,
+    numbered=DRY,
+)

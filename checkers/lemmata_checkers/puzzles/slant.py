@@ -1,0 +1,120 @@
+"""Slant. `rows` and `cols` count cells, so there is one more point each way."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from lemmata_checkers.description import ANY
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import Cell, Point, Violation, all_cells, check_size
+
+# Two opposite corners of a cell, the upper first.
+Diagonal = tuple[Point, Point]
+Diagonals = frozenset[Diagonal]
+
+
+@dataclass(frozen=True)
+class Slant:
+    """Only the clues are stored, so a board may be far too large to draw on."""
+
+    rows: int
+    cols: int
+    clues: Mapping[Point, int] = field(default_factory=dict)
+
+    name = "slant"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "clues", {Point(*p): k for p, k in sorted(self.clues.items())})
+        check_size(min(self.rows, 1), min(self.cols, 1))
+        for point, clue in self.clues.items():
+            if not (0 <= point.row <= self.rows and 0 <= point.col <= self.cols):
+                raise BadInput(f"the point {point} is not on a {self.rows}x{self.cols} board")
+            if not ANY <= clue <= 4:
+                raise BadInput(f"the clue at {point} is {clue}; Slant's clues are 0 to 4, or ?")
+
+    def __hash__(self) -> int:
+        return hash((self.rows, self.cols, *self.clues.items()))
+
+    def violations(self, drawing: Diagonals) -> list[Violation]:
+        """The rules that the drawing breaks. It is a solution if there are none."""
+        rules = (no_cycle, clues_met, one_diagonal_a_cell)
+        return [fault for rule in rules for fault in rule(self, drawing)]
+
+    @property
+    def cells(self) -> list[Cell]:
+        check_size(self.rows, self.cols)
+        return all_cells(self.rows, self.cols)
+
+    def cells_at(self, point: Point) -> list[Cell]:
+        """The cells that have this point as a corner."""
+        near = (Cell(point.row - dr, point.col - dc) for dr in (1, 0) for dc in (1, 0))
+        return [c for c in near if 0 <= c.row < self.rows and 0 <= c.col < self.cols]
+
+
+def diagonals(cell: Cell) -> tuple[Diagonal, Diagonal]:
+    r"""The cell's `\` and its `/`."""
+    r, c = cell
+    return (Point(r, c), Point(r + 1, c + 1)), (Point(r, c + 1), Point(r + 1, c))
+
+
+def cell_of(diagonal: Diagonal) -> Cell:
+    upper, lower = diagonal
+    return Cell(upper.row, min(upper.col, lower.col))
+
+
+def touching(cell: Cell, corner: Point) -> Diagonal:
+    """The diagonal of the cell that ends at this corner."""
+    falling, rising = diagonals(cell)
+    return falling if corner in falling else rising
+
+
+class Forest:
+    """Which points the diagonals so far have joined (union-find with path halving)."""
+
+    def __init__(self) -> None:
+        self._parent: dict[Point, Point] = {}
+
+    def root(self, point: Point) -> Point:
+        parent = self._parent
+        while point in parent:
+            above = parent[point]
+            parent[point] = parent.get(above, above)
+            point = parent[point]
+        return point
+
+    def add(self, diagonal: Diagonal) -> bool:
+        """Join the two ends. False if they were joined already: the diagonal closes a cycle."""
+        a, b = self.root(diagonal[0]), self.root(diagonal[1])
+        if a != b:
+            self._parent[b] = a
+        return a != b
+
+
+def cycle_closers(drawing: Iterable[Diagonal]) -> list[Diagonal]:
+    """The diagonals that close a cycle with the ones before them."""
+    forest = Forest()
+    return [diagonal for diagonal in drawing if not forest.add(diagonal)]
+
+
+def no_cycle(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
+    for diagonal in cycle_closers(sorted(drawing)):
+        yield Violation("cycle", "this cell's diagonal closes a cycle", (cell_of(diagonal),))
+
+
+def clues_met(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
+    for point, clue in board.clues.items():
+        met = sum(touching(cell, point) in drawing for cell in board.cells_at(point))
+        if clue not in (ANY, met):
+            yield Violation("clue", f"this {clue} has degree {met}", (point,))
+
+
+def one_diagonal_a_cell(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
+    placed = 0
+    for cell in board.cells:
+        drawn = sum(diagonal in drawing for diagonal in diagonals(cell))
+        placed += drawn
+        if drawn == 0:
+            yield Violation("empty-cell", "this cell has no diagonal", (cell,))
+        if drawn == 2:
+            yield Violation("two-diagonals", "this cell has both diagonals", (cell,))
+    if placed != len(drawing):
+        yield Violation("off-board", "the drawing holds something that is no diagonal of a cell")

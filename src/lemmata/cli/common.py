@@ -1,0 +1,96 @@
+"""What the commands share: options, exit statuses, and ways to print."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from lemmata.effort import Effort
+
+
+class Status(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+def _seconds(value: float | None) -> float | None:
+    if value is not None and not 0 < value <= 1e7:
+        raise typer.BadParameter("it must be above 0 and at most 10,000,000 seconds")
+    return value
+
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+SeedOption = Annotated[int, typer.Option("--seed", help="Fixes every random choice.")]
+EffortOption = Annotated[
+    Effort, typer.Option("--effort", case_sensitive=False, help="How many cases to try.")
+]
+TimeoutOption = Annotated[
+    float | None,
+    typer.Option(
+        "--timeout", metavar="SECONDS", callback=_seconds, help="Give up, undecided, after this."
+    ),
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", min=1, max=1024, help="Processes; by default one a core.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
+CheckpointOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--checkpoint",
+        metavar="DIR",
+        help="Save finished shards here, and resume from them. Deep runs use the cache folder.",
+    ),
+]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="Write a page and certificates here.")
+]
+CertificateOption = Annotated[
+    Path | None,
+    typer.Option("--certificate", metavar="FILE", help="Write evidence for `lemmata verify`."),
+]
+
+
+def finish(statuses: Iterable[Status]) -> NoReturn:
+    """Exit with the gravest status: bad input, then a failure, then undecided."""
+    seen = set(statuses)
+    order = (Status.BAD_INPUT, Status.FAILED, Status.UNDECIDED)
+    raise typer.Exit(int(next((status for status in order if status in seen), Status.OK)))
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def complain(cause: object) -> None:
+    """One line on standard error."""
+    if isinstance(cause, OSError) and cause.filename:
+        cause = f"{cause.filename}: {cause.strerror}"
+    line = "".join(c if c.isprintable() else " " for c in str(cause))
+    print(f"lemmata: {line}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int | None], None]]:
+    """Yields `show(done, total)`. The bar goes to standard error, and only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(title), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

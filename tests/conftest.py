@@ -1,0 +1,61 @@
+import json
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from lemmata.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "corpus").is_dir():
+        pytest.skip("the outside test data in ../shared is absent")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def own_state_folder(monkeypatch):
+    """Remembered failures and checkpoints pass neither between tests nor to the user's folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setitem(os.environ, "LEMMATA_STATE", folder)
+        yield
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process: `run("count", url).status`."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Ran(int(stop.value.code or 0), *capsys.readouterr())
+
+    return run
