@@ -1,0 +1,1 @@
+"""Three ways to search the same predicates: every small case, random cases, symbolic cases."""
