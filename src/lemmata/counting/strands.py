@@ -1,0 +1,87 @@
+"""What a stretch of the loop does to the automaton.
+
+A strand is a pair of relations on states, one for each direction of travel. It is a function of
+the drawing alone, so a drawing counts once however many labellings or directions accept it.
+"""
+
+from lemmata.counting.limits import Limits
+from lemmata_checkers.description import Automaton, State, Visit
+
+# A label before, a label after, and the fewest `once` labels (0 or 1) that lead from one to the
+# other. Of a stretch's segments the first is left out, so that each is counted once on closing.
+Relation = frozenset[tuple[int, int, int]]
+
+# The strand that no direction can travel.
+DEAD = 0
+
+
+class Strands:
+    """Numbers strands as they turn up, and remembers how they combine."""
+
+    def __init__(self, automaton: Automaton, limits: Limits) -> None:
+        self._automaton, self._limits = automaton, limits
+        self._number: dict[State, int] = {state: i for i, state in enumerate(automaton.states)}
+        nothing: Relation = frozenset()
+        self._relations = [(nothing, nothing)]
+        self._strands = {(nothing, nothing): DEAD}
+        self._joined: dict[tuple[int, int], int] = {}
+        self._triples = 0
+        self.reverse = [DEAD]
+
+    def of_visit(self, there: Visit, back: Visit) -> int:
+        """The strand of one passage through a cell, given as each direction reads it."""
+        return self._intern(self._relation(there), self._relation(back))
+
+    def join(self, first: int, second: int) -> int:
+        joined = self._joined.get((first, second))
+        if joined is None:
+            (a, a_back), (b, b_back) = self._relations[first], self._relations[second]
+            joined = self._intern(_compose(a, b), _compose(b_back, a_back))
+            self._joined[first, second] = joined
+        return joined
+
+    def closes(self, strand: int) -> bool:
+        """Whether the automaton accepts the loop that this strand makes with its ends joined."""
+        return any(s == t for relation in self._relations[strand] for s, t, _ in relation)
+
+    def accept_everything(self, strands: set[int]) -> bool:
+        """Whether one label suits these strands both ways, and so every loop made of them."""
+        relations = [relation for strand in strands for relation in self._relations[strand]]
+        return any(all((s, s, 0) in r for r in relations) for s in self._number.values())
+
+    def bytes_held(self) -> int:
+        return 130 * self._triples + 200 * len(self._joined)
+
+    def _relation(self, visit: Visit) -> Relation:
+        step, once, number = self._automaton.step, self._automaton.once, self._number
+        # A label must be a state, so a step to anything else leads nowhere.
+        return frozenset(
+            (number[state], number[after], int(after in once))
+            for state in number
+            for after in step(state, visit)
+            if after in number
+        )
+
+    def _intern(self, forward: Relation, backward: Relation) -> int:
+        self._limits.check(self.bytes_held())
+        if (forward, backward) not in self._strands:
+            fresh = list(dict.fromkeys([(forward, backward), (backward, forward)]))
+            numbers = range(len(self._relations), len(self._relations) + len(fresh))
+            self._relations += fresh
+            self._strands.update(zip(fresh, numbers, strict=True))
+            self.reverse += reversed(numbers)
+            self._triples += len(forward) + len(backward) + 4
+        return self._strands[forward, backward]
+
+
+def _compose(first: Relation, second: Relation) -> Relation:
+    onward: dict[int, list[tuple[int, int]]] = {}
+    for middle, end, used in second:
+        onward.setdefault(middle, []).append((end, used))
+    found = {
+        (start, end, used + more)
+        for start, middle, used in first
+        for end, more in onward.get(middle, ())
+        if used + more <= 1
+    }
+    return frozenset(t for t in found if not t[2] or (t[0], t[1], 0) not in found)

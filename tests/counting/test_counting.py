@@ -1,0 +1,212 @@
+import json
+import random
+from functools import cache
+from itertools import islice, product
+
+import pytest
+
+from lemmata.counting import count, count_by_sweep, packed
+from lemmata_checkers.board import Board, LoopKind, no_crossing
+from lemmata_checkers.description import ANY, Automaton, Description, RegionRules, Square
+from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.graphs import DirectedGraph, GridGraph, InducedGraph, hamiltonian_cycles
+from lemmata_checkers.grid import Cell, Point, Violation, all_cells, all_edges, heading
+from lemmata_checkers.loops import passes, segments_of, trace
+from lemmata_checkers.puzzles import ICE_WALK, KINDS, WATER_WALK, solves
+from lemmata_checkers.puzzles.slant import Slant, diagonals
+
+
+def turns_right_on_arrows(board, loop):
+    def works(way):
+        steps = (
+            (heading(a, b), heading(b, c)) for a, b, c in passes(way) if board[b].ground == ">"
+        )
+        return all(before.clockwise == after for before, after in steps)
+
+    return [] if works(loop) or works(loop[::-1]) else [Violation("arrow", "no right turn")]
+
+
+def crosses_every_region(board, loop):
+    crossed = [board.region_of[c] for wall in segments_of(loop) & board.walls for c in wall]
+    return [Violation("few", "too few") for r in board.regions if crossed.count(r) < 2]
+
+
+def unused_apart(board, loop):
+    used = {board.region_of[cell] for cell in loop}
+    pairs = ({board.region_of[a], board.region_of[b]} for a, b in board.walls)
+    return [Violation("touch", "they touch") for p in pairs if len(p) == 2 and not p & used]
+
+
+def right_turns(numbers):
+    """It has a choice of two labels at every step, and it tells left from right."""
+
+    def step(state, visit):
+        allowed = visit.square.ground != ">" or visit.arrives.clockwise == visit.leaves
+        return (0, 1) if allowed else ()
+
+    return Automaton((0, 1), step)
+
+
+# Kinds that a user might write, with the features that no shipped kind has.
+OWN_KINDS = {
+    "arrows": LoopKind(
+        "arrows",
+        "Arrows",
+        (turns_right_on_arrows,),
+        Description(right_turns, crossable=lambda square: True),
+        grounds=".>",
+    ),
+    "tolls": LoopKind(
+        "tolls",
+        "Tolls",
+        (no_crossing, crosses_every_region),
+        Description(regions=RegionRules(fewest_crossings=2)),
+        walled=True,
+    ),
+    "apart": LoopKind(
+        "apart",
+        "Apart",
+        (no_crossing, unused_apart),
+        Description(regions=RegionRules(unused_apart=True)),
+        walled=True,
+    ),
+}
+SHAPES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (5, 2), (3, 3), *[(3, 4), (4, 3), (4, 4)] * 3]
+
+
+@cache
+def all_loops(rows, cols):
+    """A drawing with no loose end and no branch is the outline of some set of faces."""
+    outlines = [frozenset()]
+    for r, c in all_cells(rows - 1, cols - 1):
+        face = segments_of([Cell(r, c), Cell(r, c + 1), Cell(r + 1, c + 1), Cell(r + 1, c)])
+        outlines += [outline ^ face for outline in outlines]
+    return [outline for outline in outlines if not trace(outline)[1]]
+
+
+def plainly(puzzle):
+    if isinstance(puzzle, Slant):
+        drawings = map(frozenset, product(*map(diagonals, puzzle.cells)))
+    else:
+        drawings = all_loops(puzzle.rows, puzzle.cols)
+    return sum(solves(puzzle, drawing) for drawing in drawings)
+
+
+def random_board(kind, rng):
+    rows, cols = rng.choice(SHAPES)
+    coloured, numbered, walled = (rng.choice(p) for p in ((0, 0.1, 0.4), (0, 0.1, 0.2), (0.2, 0.5)))
+
+    def square():
+        ground = kind.grounds[-1 if rng.random() < coloured else 0]
+        if ground in kind.numbered and rng.random() < numbered:
+            return Square(ground, rng.choice([ANY, 0, 1, 1, 2, 2, 3, 3, 4, 4, 6, 8, 99]))
+        return Square(ground)
+
+    while True:
+        squares = [[square() for _ in range(cols)] for _ in range(rows)]
+        walls = [e for e in all_edges(rows, cols) if kind.walled and rng.random() < walled]
+        try:
+            return Board(kind, squares, walls, full=rng.random() < 0.15)
+        except BadInput:
+            continue  # two clues in one region
+
+
+def random_slant(rng):
+    rows, cols = rng.choice([(1, 1), (1, 6), (5, 1), (2, 2), (2, 3), (4, 2), (2, 4)])
+    density = rng.choice([0, 0.1, 0.3])
+    points = [Point(*p) for p in all_cells(rows + 1, cols + 1) if rng.random() < density]
+    return Slant(rows, cols, {p: rng.choice([ANY, 0, 1, 1, 1, 2, 2, 3, 4]) for p in points})
+
+
+def full_grid(rows, cols):
+    return GridGraph(rows, cols, frozenset(all_edges(rows, cols)))
+
+
+def blank(kind, rows, cols):
+    return Board(kind, [[Square()] * cols] * rows)
+
+
+@pytest.mark.parametrize("name", [*KINDS, *OWN_KINDS, "slant"])
+def test_plain_enumeration_the_solver_and_the_sweep_agree(name):
+    from lemmata.solving import solutions
+
+    rng, counts = random.Random(name), set()
+    for _ in range(100):
+        kind = (KINDS | OWN_KINDS).get(name)
+        puzzle = random_board(kind, rng) if kind else random_slant(rng)
+        expected = plainly(puzzle)
+        assert count_by_sweep(puzzle) == expected, puzzle
+        assert sum(1 for _ in solutions(puzzle)) == expected, puzzle
+        counts.add(min(expected, 2))
+    assert counts == {0, 1, 2}
+
+
+@pytest.mark.parametrize("narrowest", [1, 99], ids=["packed", "dictionary"])
+def test_cycles_of_all_three_sorts_of_graph_agree_with_backtracking(narrowest, monkeypatch):
+    monkeypatch.setattr(packed, "MIN_WIDTH", narrowest)
+    rng, hamiltonian = random.Random(1), set()
+    for _ in range(60):
+        rows, cols = rng.choice([*SHAPES, (4, 5), (5, 4)])
+        edges = all_edges(rows, cols)
+        arcs = {e: e[:: rng.choice([1, -1])] for e in edges}
+        for cycle in islice(hamiltonian_cycles(full_grid(rows, cols)), rng.randrange(3)):
+            arcs |= {(min(a, b), max(a, b)): (a, b) for _, a, b in passes(trace(cycle)[0])}
+        for graph in (
+            GridGraph(rows, cols, [e for e in edges if rng.random() < 0.93]),
+            DirectedGraph(rows, cols, arcs.values()),
+            InducedGraph(rows, cols, [v for v in all_cells(rows, cols) if rng.random() < 0.9]),
+        ):
+            expected = sum(1 for _ in hamiltonian_cycles(graph))
+            assert count_by_sweep(graph) == expected, graph
+            hamiltonian |= {type(graph)} if expected else set()
+    assert len(hamiltonian) == 3
+
+
+def test_every_count_of_the_corpus_comes_out(shared):
+    from lemmata.formats import read_puzzle
+
+    for line in (shared / "corpus" / "counts.jsonl").read_text().splitlines():
+        entry = json.loads(line)
+        puzzle, _ = read_puzzle(entry["url"])
+        assert count_by_sweep(puzzle) == count(puzzle) == entry["count"], entry["url"]
+
+
+def test_slant_without_clues_has_the_known_counts():
+    known = [2, 15, 384, 32_625, 9_085_440, 8_238_791_743]
+    assert [count(Slant(n, n)) for n in range(1, 7)] == known
+
+
+def test_full_grids_have_the_known_counts_even_beyond_64_bits():
+    known = [6, 1072, 4_638_576, 467_260_456_608, 1_076_226_888_605_605_706]
+    known.append(56_126_499_620_491_437_281_263_608)
+    assert [count(full_grid(n, n)) for n in range(4, 15, 2)] == known
+
+
+def test_both_sweeps_agree_on_a_count_of_several_digits_with_cells_left_out(monkeypatch):
+    board = blank(WATER_WALK, 7, 40)
+    vectorised = count_by_sweep(board)
+    monkeypatch.setattr(packed, "MAX_WIDTH", 0)
+    assert count_by_sweep(board) == vectorised > 2**150
+
+
+def test_a_sweep_that_runs_out_of_memory_hands_over_to_the_solver():
+    assert count(full_grid(4, 4), memory=1) == 6
+
+
+@pytest.mark.parametrize("thing", [full_grid(20, 20), Slant(30, 30), blank(ICE_WALK, 40, 40)])
+def test_a_count_that_outgrows_its_limits_is_undecided(thing):
+    with pytest.raises(Undecided, match="time"):
+        count(thing, timeout=0.05)
+    with pytest.raises(Undecided, match="MiB"):
+        count_by_sweep(thing, memory=2**21)
+
+
+def test_listing_gives_up_too_when_the_sweep_has_no_room(monkeypatch):
+    monkeypatch.setattr("lemmata.counting.LAST_TURN", 10_000)
+    with pytest.raises(Undecided, match=r"MiB; there are at least \d+ solutions"):
+        count(Slant(5, 5), memory=1)
+
+
+def test_a_board_over_the_limit_is_refused():
+    with pytest.raises(BadInput, match="limit"):
+        count(Slant(10**6, 10**6))
