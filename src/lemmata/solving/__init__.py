@@ -1,0 +1,47 @@
+"""Solving puzzles. The solver knows the rules, and nothing of how a board was made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from time import monotonic
+from typing import Literal
+
+from lemmata.solving.search import Search
+from lemmata_checkers.errors import Undecided
+from lemmata_checkers.puzzles import Drawing, Puzzle
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How many solutions there are, and those found: at most two. `unknown` may have found one."""
+
+    solutions: Literal["none", "one", "many", "unknown"]
+    found: tuple[Drawing, ...]
+    reason: str = ""  # why it is unknown
+
+    @property
+    def answer(self) -> Drawing | None:
+        return self.found[0] if self.found else None
+
+
+def solve(puzzle: Puzzle, timeout: float | None = None) -> Outcome:
+    """Find a solution, and decide whether it is the only one."""
+    found: list[Drawing] = []
+    try:
+        found.extend(solutions(puzzle, 2, None if timeout is None else monotonic() + timeout))
+    except Undecided as error:
+        return Outcome("unknown", tuple(found), str(error))
+    return Outcome("many" if len(found) == 2 else "one" if found else "none", tuple(found))
+
+
+def solutions(
+    puzzle: Puzzle, limit: int | None = None, deadline: float | None = None
+) -> Iterator[Drawing]:
+    """Each solution once, checked by the rules, always in the same order.
+
+    It raises Undecided once `time.monotonic()` passes the deadline, or if memory would run out.
+    """
+    try:
+        yield from islice(Search(puzzle, deadline).solutions(), limit)
+    except MemoryError:
+        raise Undecided("memory ran out") from None

@@ -1,0 +1,82 @@
+"""CaDiCaL, run in slices so that a deadline or Ctrl-C is noticed at once.
+
+PySAT's wrapper class is bypassed. It answers Ctrl-C by jumping out of the solver, which leaves
+the solver and the signal handler broken, and it cannot ask for a proof with hints.
+"""
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+from typing import IO, Self
+
+import pysolvers
+
+from lemmata_checkers.encoding.formula import Clause, check_time
+
+# Slices count conflicts and not seconds, so that a run never depends on the clock.
+SLICE = 1000
+BATCH = 50_000
+
+
+class Solver:
+    """An incremental SAT solver. Use it in a `with` block."""
+
+    def __init__(self, clauses: Iterable[Clause] = (), deadline: float | None = None) -> None:
+        self.deadline = deadline
+        self._handle = pysolvers.cadical195_new()
+        self._log: IO[bytes] | None = None
+        self._configure()
+        try:
+            self.add(clauses)
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def _configure(self) -> None:
+        self.set(lucky=0, phase=0)
+
+    def set(self, **options: int) -> None:
+        for name, value in options.items():
+            pysolvers.cadical195_set(self._handle, name, value)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pysolvers.cadical195_del(self._handle, self._log)
+        if self._log is not None:
+            self._log.close()
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        added = map(partial(pysolvers.cadical195_add_cl, self._handle), clauses)
+        while len(list(islice(added, BATCH))) == BATCH:
+            check_time(self.deadline)
+
+    def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        while True:
+            check_time(self.deadline)
+            pysolvers.cadical195_cbudget(self._handle, SLICE)
+            status = pysolvers.cadical195_solve_lim(self._handle, assumptions, 0)
+            if status:
+                return bool(status > 0)
+
+    def model(self) -> list[int]:
+        """After `satisfiable` said yes: at each variable's index, its literal that is true."""
+        return [0, *(pysolvers.cadical195_model(self._handle) or ())]
+
+
+class ProvingSolver(Solver):
+    """Also logs its reasoning as LRAT text."""
+
+    def _configure(self) -> None:
+        super()._configure()
+        self.set(lrat=1, binary=0)
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._stream = pysolvers.cadical195_tracepr(self._handle, self._log)
+
+    def log(self) -> Iterable[bytes]:
+        pysolvers.flushpr(self._stream)
+        if self._log is not None:
+            self._log.seek(0)
+            yield from self._log

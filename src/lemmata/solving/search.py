@@ -1,0 +1,44 @@
+"""One solution after another: solve, object to what is in pieces, and solve again."""
+
+from collections.abc import Iterator
+
+from lemmata.solving.lemmas import Lemma, LoopReader, SlantReader
+from lemmata.solving.sat import Solver
+from lemmata_checkers.encoding import encode
+from lemmata_checkers.encoding.slant import SlantEncoding
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.puzzles import Drawing, Puzzle
+
+
+class Search:
+    def __init__(self, puzzle: Puzzle, deadline: float | None) -> None:
+        self.puzzle, self.deadline = puzzle, deadline
+        self.encoding = encoding = encode(puzzle, deadline)
+        self.reader = (
+            SlantReader(encoding) if isinstance(encoding, SlantEncoding) else LoopReader(encoding)
+        )
+        self.lemmas: list[Lemma] = []
+
+    def solutions(self) -> Iterator[Drawing]:
+        encoding, reader = self.encoding, self.reader
+        with Solver(encoding.clauses, self.deadline) as solver:
+            self._learn(solver, list(reader.opening()))
+            while solver.satisfiable():
+                model = solver.model()
+                # A variable that no clause mentions is left out of the model.
+                model += range(-len(model), -encoding.variables - 1, -1)
+                if objections := reader.objections(model):
+                    self._learn(solver, objections)
+                    continue
+                drawing = reader.drawing(model)
+                for fault in self.puzzle.violations(drawing):
+                    raise BadInput(
+                        f"the description of {self.puzzle.name} allows what its rules forbid: "
+                        f"{fault.message}"
+                    )
+                yield drawing
+                solver.add([encoding.other_than(drawing)])
+
+    def _learn(self, solver: Solver, lemmas: list[Lemma]) -> None:
+        self.lemmas += lemmas
+        solver.add(clause for lemma in lemmas for clause in self.encoding.lemma(lemma))
