@@ -1,0 +1,191 @@
+"""Grid graphs as drawings, as JSON, and as networkx graphs.
+
+undirected    directed    induced
+o-o-o         o>o>o       oo.
+|   |         ^   v       ooo
+o-o-o         o<o<o       .oo
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from functools import partial
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from lemmata.formats import sources
+from lemmata_checkers import codec
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.graphs import DirectedGraph, Graph, GridGraph, InducedGraph
+from lemmata_checkers.grid import Cell, Edge, all_cells, all_edges, check_size, edge
+from lemmata_spec.ascii.layouts import lines_of, read_linked
+
+Shape = type[GridGraph] | type[DirectedGraph] | type[InducedGraph]
+SHAPES: dict[str, Shape] = {
+    "undirected": GridGraph,
+    "directed": DirectedGraph,
+    "induced": InducedGraph,
+}
+
+VERTEX, ABSENT = "oO0*+#•●", "."
+FORWARD, BACKWARD = ">vV▼", "<^▲"
+# The thick strokes are those of a cycle that `draw_graph` has marked.
+LEVEL, UPRIGHT = "-─━", "|│┃vV▼^▲"
+
+
+def load_graph(argument: str | Path, shape: Shape | None = None) -> Graph:
+    """Read a file, or standard input for `-`."""
+    return sources.load(argument, partial(read_graph, shape=shape))
+
+
+def read_graph(text: str, shape: Shape | None = None) -> Graph:
+    """A drawing or JSON. `shape` settles what the text leaves open, and refuses any other shape."""
+    text = text.removeprefix("\ufeff")
+    graph = _read_json(text) if text.lstrip().startswith(("{", "[")) else _read_drawing(text)
+    return graph if shape is None else _as_shape(graph, shape)
+
+
+def graph_to_json(graph: Graph) -> dict[str, Any]:
+    """Ready for `json.dumps`. Only an induced graph lists its vertices."""
+    directed = isinstance(graph, DirectedGraph)
+    edges = codec.dump(graph.arcs if isinstance(graph, DirectedGraph) else graph.edges)
+    data = {"rows": graph.rows, "cols": graph.cols, "edges": edges, "directed": directed}
+    if isinstance(graph, InducedGraph):
+        data["vertices"] = codec.dump(graph.present)
+    return data
+
+
+def to_networkx(graph: Graph) -> Any:
+    """A Graph or DiGraph on (row, column) pairs, whose attributes keep the size of the grid."""
+    import networkx
+
+    empty = networkx.DiGraph if isinstance(graph, DirectedGraph) else networkx.Graph
+    result = empty(rows=graph.rows, cols=graph.cols, induced=isinstance(graph, InducedGraph))
+    result.add_nodes_from(map(tuple, graph.vertices))
+    pairs = graph.arcs if isinstance(graph, DirectedGraph) else graph.edges
+    result.add_edges_from((tuple(a), tuple(b)) for a, b in sorted(pairs))
+    return result
+
+
+def from_networkx(graph: Any, shape: Shape | None = None) -> Graph:
+    """The nodes are (row, column) pairs. If some of the grid's are missing, it is induced."""
+    for node in graph.nodes:
+        if not (isinstance(node, tuple) and [isinstance(x, Integral) for x in node] == [True] * 2):
+            raise BadInput(f"the node {node!r} is not a (row, column) pair")
+    cell = {node: Cell(*map(int, node)) for node in graph.nodes}
+    rows = graph.graph.get("rows", max((v.row + 1 for v in cell.values()), default=0))
+    cols = graph.graph.get("cols", max((v.col + 1 for v in cell.values()), default=0))
+    pairs = [(cell[a], cell[b]) for a, b in graph.edges()]
+    if graph.is_multigraph() and len(set(pairs)) < len(pairs):
+        raise BadInput("a grid graph has no parallel edges")
+    present = InducedGraph(rows, cols, frozenset(cell.values())).present
+    induced = graph.graph.get("induced") or len(present) < rows * cols
+    result = _build(rows, cols, pairs, graph.is_directed(), present if induced else None)
+    return result if shape is None else _as_shape(result, shape)
+
+
+def _build(
+    rows: int,
+    cols: int,
+    pairs: Iterable[Edge] | None,
+    directed: bool,
+    present: frozenset[Cell] | None,
+) -> Graph:
+    if present is None:
+        return (DirectedGraph if directed else GridGraph)(rows, cols, frozenset(pairs or ()))
+    if directed:
+        raise BadInput("a directed graph must have every vertex of its grid")
+    graph = InducedGraph(rows, cols, present)
+    if pairs is not None and (wrong := graph.edges ^ {edge(a, b) for a, b in pairs}):
+        a, b = min(wrong)
+        fault = "is missing" if (a, b) in graph.edges else "does not join two adjacent vertices"
+        raise BadInput(f"a graph that leaves out vertices is induced, but {a} to {b} {fault}")
+    return graph
+
+
+def _as_shape(graph: Graph, shape: Shape) -> Graph:
+    """An edgeless graph is also a directed one, and the whole grid is also an induced graph."""
+    if isinstance(graph, shape):
+        return graph
+    rows, cols = graph.rows, graph.cols
+    if len(graph.vertices) == rows * cols:
+        if not graph.edges and shape is DirectedGraph:
+            return DirectedGraph(rows, cols, frozenset())
+        if shape is GridGraph and not isinstance(graph, DirectedGraph):
+            return GridGraph(rows, cols, graph.edges)
+        if shape is InducedGraph and graph == GridGraph(
+            rows, cols, frozenset(all_edges(rows, cols))
+        ):
+            return InducedGraph(rows, cols, frozenset(graph.vertices))
+    names = {value: name for name, value in SHAPES.items()}
+    raise BadInput(f"this graph is {names[type(graph)]}, but it must be {names[shape]}")
+
+
+def _read_drawing(text: str) -> Graph:
+    lines = lines_of(text)
+    # A first line with a word in it is a title, which may name the shape.
+    words = re.findall("[a-z]+", lines[0].text.lower()) if lines else []
+    titled = any(word.strip("ov") for word in words if len(word) > 2)
+    named = [SHAPES[word] for word in words if word in SHAPES and len(words) == 1]
+    picture = read_linked(lines[titled:], f"[{re.escape(VERTEX + ABSENT)}]", UPRIGHT)
+    rows, cols = len(picture.rows), len(picture.rows[0][1])
+    check_size(rows, cols)
+    pairs, plain = [], []
+    for (a, b), strokes in picture.links.items():
+        line = picture.rows[a.row][0]
+        if wrong := strokes.strip(LEVEL + UPRIGHT + "<>"):
+            raise line.fault(f"{wrong[:20]!r} is neither a vertex (o) nor an edge (- > <)")
+        forward, backward = (not set(strokes).isdisjoint(way) for way in (FORWARD, BACKWARD))
+        pairs += [(a, b)] * (forward or not backward) + [(b, a)] * backward
+        if not (forward or backward):
+            plain.append((a, b))
+    directed = len(plain) < len(picture.links)
+    if directed and plain:
+        raise BadInput(f"some edges have arrows, but {plain[0][0]} to {plain[0][1]} has none")
+    present = frozenset(v for v in all_cells(rows, cols) if picture.rows[v[0]][1][v[1]] != ABSENT)
+    # Vertices that touch, as in `oo`, leave no room for an edge: it goes without saying.
+    touching = not pairs and any(re.search(r"\S\S", line.text) for line, _ in picture.rows)
+    induced = touching or len(present) < rows * cols or named == [InducedGraph]
+    graph = _build(rows, cols, pairs or None, directed, present if induced else None)
+    return _as_shape(graph, named[0]) if named else graph
+
+
+def _read_json(text: str) -> Graph:
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is not the JSON of a graph: {error}") from None
+    if not isinstance(data, dict):
+        raise BadInput('a graph is a JSON object with "rows", "cols" and "edges"')
+    # `codec.dump` writes `arcs` and `present`.
+    if "arcs" in data and not data.keys() & {"edges", "directed"}:
+        data.update(edges=data.pop("arcs"), directed=True)
+    if "present" in data and "vertices" not in data:
+        data["vertices"] = data.pop("present")
+    keys = ("rows", "cols", "edges", "directed", "vertices")
+    if unknown := [key for key in data if key not in keys]:
+        raise BadInput(f"unknown key {unknown[0][:20]!r}; a graph has {', '.join(keys)}")
+
+    def field(key: str, shape: Any, form: str, needed: bool = True) -> Any:
+        if key not in data and not needed:
+            return None
+        try:
+            return codec.load(shape, data.get(key))
+        except BadInput:
+            raise BadInput(f'a graph needs "{key}" as {form}') from None
+
+    rows, cols = field("rows", int, "a whole number"), field("cols", int, "a whole number")
+    check_size(rows, cols)
+    present = field("vertices", frozenset[Cell], "a list of [row, column]", needed=False)
+    form = "a list of [[row, column], [row, column]]"
+    pairs = field("edges", frozenset[Edge], form, needed=present is None)
+    directed = field("directed", bool, "true or false", needed=False)
+    return _build(rows, cols, pairs, bool(directed), present)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise ValueError("a key is given twice")
+    return data

@@ -1,0 +1,71 @@
+"""Telling the formats of a puzzle apart."""
+
+import os
+import re
+from functools import partial
+from pathlib import Path
+
+from lemmata.formats import pzprv3, sources, tatham, urls
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.puzzles import Drawing, Puzzle
+from lemmata_spec.ascii import read_drawn_board
+
+Drawn = tuple[Puzzle, Drawing | None]
+
+FILE_START = re.compile(r"pzprv[0-9]|v:", re.IGNORECASE)
+# What a link is wrapped in when it is copied from a mail, a spreadsheet or Markdown.
+WRAPPING = "<>\"'`"
+
+
+def load_puzzle(argument: str | Path, kind: LoopKind | None = None) -> Drawn:
+    """Read a link, a game ID, a file, or standard input for `-`."""
+    read = partial(read_puzzle, kind=kind)
+    if isinstance(argument, str) and not os.path.exists(argument):
+        if any(_starts_puzzle(line.strip()) for line in argument.splitlines()):
+            return sources.named(argument, read, argument)
+        if argument != "-":
+            name = sources.short_name(argument) or "''"
+            raise BadInput(f"{name}: no such file, and not a puzz.link URL or a Tatham game ID")
+    return sources.load(argument, read)
+
+
+def read_puzzle(text: str, kind: LoopKind | None = None) -> Drawn:
+    """The puzzle, and the answer drawn in it: None where the format has no place for one.
+
+    Lines above the puzzle are taken for a title. Only an ASCII board needs its `kind`.
+    """
+    lines = [line.strip() for line in text.removeprefix("\ufeff").splitlines()]
+    first = next((i for i, line in enumerate(lines) if _starts_puzzle(line)), None)
+    if first is None:
+        if not any(lines):
+            raise BadInput("it is empty")
+        if kind is None:
+            raise BadInput(
+                "this is no puzz.link URL, pzprv3 file or Tatham game ID; "
+                "for an ASCII board, name its kind with --kind"
+            )
+        return read_drawn_board(kind, text)
+    puzzle, drawing = _read_from(lines, first)
+    if kind is not None and puzzle.name != kind.name:
+        raise BadInput(f"this puzzle is of the kind {puzzle.name}, not {kind.name}")
+    return puzzle, drawing
+
+
+def _read_from(lines: list[str], first: int) -> Drawn:
+    if FILE_START.match(lines[first]):
+        return pzprv3.read("\n" * first + "\n".join(lines[first:]))
+    for number, line in enumerate(lines[first + 1 :], first + 2):
+        if _starts_puzzle(line):
+            raise BadInput(f"line {number} holds a second puzzle; give each as its own argument")
+        if line and not line.startswith("#"):
+            raise BadInput(f"line {number}: surplus text after the puzzle: {line[:20]!r}")
+    line = lines[first].strip(WRAPPING)
+    if tatham.START.match(line):
+        return tatham.read(line), None
+    return urls.read(line)
+
+
+def _starts_puzzle(line: str) -> bool:
+    line = line.strip(WRAPPING)
+    return any(start.match(line) for start in (FILE_START, tatham.START, urls.START))

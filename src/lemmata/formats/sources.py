@@ -1,0 +1,41 @@
+"""The text that an argument of a command stands for."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from lemmata.files import MAX_BYTES, read_text
+from lemmata_checkers.errors import BadInput
+
+Value = TypeVar("Value")
+
+
+def load(argument: str | Path, read: Callable[[str], Value]) -> Value:
+    """Read a file, or standard input for `-`. A refusal names the file."""
+    text = _standard_input() if argument == "-" else read_text(Path(argument))
+    return named(argument, read, text)
+
+
+def named(argument: str | Path, read: Callable[[str], Value], text: str) -> Value:
+    try:
+        return read(text)
+    except BadInput as error:
+        raise BadInput(f"{short_name(argument)}: {error}") from None
+
+
+def short_name(argument: str | Path) -> str:
+    """The argument as a message shows it: one printable line, without the middle of a long one."""
+    name = "standard input" if argument == "-" else str(argument).strip()
+    name = name if len(name) <= 100 else f"{name[:60]}...{name[-37:]}"
+    return "".join(c if c.isprintable() else " " for c in name)
+
+
+def _standard_input() -> str:
+    try:
+        text = sys.stdin.read(MAX_BYTES + 1)
+    except UnicodeDecodeError:
+        raise BadInput("standard input is not UTF-8 text") from None
+    if len(text) > MAX_BYTES:
+        raise BadInput(f"standard input is over the limit of {MAX_BYTES:,} characters")
+    return text
