@@ -6,6 +6,7 @@ the drawing alone, so a drawing counts once however many labellings or direction
 
 from lemmata.counting.limits import Limits
 from lemmata_checkers.description import Automaton, State, Visit
+from lemmata_checkers.errors import BadInput
 
 # A label before, a label after, and the fewest `once` labels (0 or 1) that lead from one to the
 # other. Of a stretch's segments the first is left out, so that each is counted once on closing.
@@ -54,13 +55,11 @@ class Strands:
 
     def _relation(self, visit: Visit) -> Relation:
         step, once, number = self._automaton.step, self._automaton.once, self._number
-        # A label must be a state, so a step to anything else leads nowhere.
-        return frozenset(
-            (number[state], number[after], int(after in once))
-            for state in number
-            for after in step(state, visit)
-            if after in number
-        )
+        steps = [(state, after) for state in number for after in step(state, visit)]
+        for _, after in steps:
+            if after not in number:
+                raise BadInput(f"the automaton steps to {after!r}, which it does not list")
+        return frozenset((number[a], number[b], int(b in once)) for a, b in steps)
 
     def _intern(self, forward: Relation, backward: Relation) -> int:
         self._limits.check(self.bytes_held())
