@@ -6,9 +6,12 @@ from itertools import islice
 from time import monotonic
 from typing import Literal
 
+from lemmata.solving.evidence import certify, completeness
 from lemmata.solving.search import Search
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.puzzles import Drawing, Puzzle
+
+__all__ = ["Outcome", "certify", "completeness", "solutions", "solve"]
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,17 @@ def solve(puzzle: Puzzle, timeout: float | None = None) -> Outcome:
 
 
 def solutions(
-    puzzle: Puzzle, limit: int | None = None, deadline: float | None = None
+    puzzle: Puzzle,
+    limit: int | None = None,
+    deadline: float | None = None,
+    conflicts: int | None = None,
 ) -> Iterator[Drawing]:
     """Each solution once, checked by the rules, always in the same order.
 
     It raises Undecided once `time.monotonic()` passes the deadline, or if memory would run out.
+    `conflicts` is a limit that no clock affects: on the solver's conflicts and lemmas together.
     """
     try:
-        yield from islice(Search(puzzle, deadline).solutions(), limit)
+        yield from islice(Search(puzzle, deadline).solutions(conflicts=conflicts), limit)
     except MemoryError:
         raise Undecided("memory ran out") from None

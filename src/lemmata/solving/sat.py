@@ -13,6 +13,7 @@ from typing import IO, Self
 import pysolvers
 
 from lemmata_checkers.encoding.formula import Clause, check_time
+from lemmata_checkers.errors import Undecided
 
 # Slices count conflicts and not seconds, so that a run never depends on the clock.
 SLICE = 1000
@@ -22,8 +23,13 @@ BATCH = 50_000
 class Solver:
     """An incremental SAT solver. Use it in a `with` block."""
 
-    def __init__(self, clauses: Iterable[Clause] = (), deadline: float | None = None) -> None:
-        self.deadline = deadline
+    def __init__(
+        self,
+        clauses: Iterable[Clause] = (),
+        deadline: float | None = None,
+        conflicts: int | None = None,
+    ) -> None:
+        self.deadline, self.conflicts = deadline, conflicts
         self._handle = pysolvers.cadical195_new()
         self._log: IO[bytes] | None = None
         self._configure()
@@ -56,10 +62,18 @@ class Solver:
     def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
         while True:
             check_time(self.deadline)
+            self.spend(0)
             pysolvers.cadical195_cbudget(self._handle, SLICE)
             status = pysolvers.cadical195_solve_lim(self._handle, assumptions, 0)
             if status:
                 return bool(status > 0)
+
+    def spend(self, work: int) -> None:
+        """Charge other work to the budget of conflicts, and give up once that is spent."""
+        if self.conflicts is not None:
+            self.conflicts -= work
+            if pysolvers.cadical195_acc_stats(self._handle)["conflicts"] > self.conflicts:
+                raise Undecided("the solver's budget of conflicts ran out")
 
     def model(self) -> list[int]:
         """After `satisfiable` said yes: at each variable's index, its literal that is true."""

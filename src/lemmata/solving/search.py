@@ -1,6 +1,6 @@
 """One solution after another: solve, object to what is in pieces, and solve again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lemmata.solving.lemmas import Lemma, LoopReader, SlantReader
 from lemmata.solving.sat import Solver
@@ -19,9 +19,12 @@ class Search:
         )
         self.lemmas: list[Lemma] = []
 
-    def solutions(self) -> Iterator[Drawing]:
+    def solutions(
+        self, besides: Iterable[Drawing] = (), conflicts: int | None = None
+    ) -> Iterator[Drawing]:
         encoding, reader = self.encoding, self.reader
-        with Solver(encoding.clauses, self.deadline) as solver:
+        with Solver(encoding.clauses, self.deadline, conflicts) as solver:
+            solver.add(map(encoding.other_than, besides))
             self._learn(solver, list(reader.opening()))
             while solver.satisfiable():
                 model = solver.model()
@@ -41,4 +44,5 @@ class Search:
 
     def _learn(self, solver: Solver, lemmas: list[Lemma]) -> None:
         self.lemmas += lemmas
+        solver.spend(len(lemmas))
         solver.add(clause for lemma in lemmas for clause in self.encoding.lemma(lemma))

@@ -1,0 +1,39 @@
+"""Replay certificates with the trusted code and the standard library alone."""
+
+import argparse
+import json
+import runpy
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from lemmata_spec.replay import DEFAULT_SECONDS, exit_status, replay
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m lemmata_spec", description=__doc__)
+    add = parser.add_argument
+    add("paths", nargs="+", type=Path, metavar="CERTIFICATE", help="a file, or a folder of them")
+    add("--file", action="append", default=[], type=Path, help="run this Python file of your own")
+    add("--timeout", default=DEFAULT_SECONDS, type=float, help="seconds for each certificate")
+    add("--json", action="store_true", help="print one JSON object a line")
+    options = parser.parse_args(arguments)
+    if not 0 < options.timeout <= 1e7:
+        parser.error("the timeout must be above 0 and at most 10,000,000 seconds")
+    namespaces = []
+    for file in options.file:
+        sys.path.append(str(file.absolute().parent))
+        try:
+            with redirect_stdout(sys.stderr):
+                namespaces.append(runpy.run_path(str(file)))
+        except (Exception, SystemExit) as error:
+            parser.exit(2, f"{file}: {type(error).__name__}: {error}\n")
+    replays = []
+    for found in replay(options.paths, namespaces, options.timeout):
+        print(json.dumps(found.as_json()) if options.json else found, flush=True)
+        replays.append(found)
+    return exit_status(replays)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,47 @@
+"""Certificates that a list of solutions is complete."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from lemmata.solving.elaborate import refute
+from lemmata.solving.search import Search
+from lemmata_checkers.certificates import another_solution, check_solutions
+from lemmata_checkers.codec import certificate
+from lemmata_checkers.errors import Rejected
+from lemmata_checkers.puzzles import Drawing, Puzzle
+from lemmata_checkers.refutation import check_refutation
+
+
+def certify(
+    puzzle: Puzzle, solutions: Iterable[Drawing], deadline: float | None = None
+) -> dict[str, Any]:
+    """A certificate that the puzzle has exactly these solutions. If not, that is Rejected."""
+    listed = tuple(solutions)
+    evidence = completeness(puzzle, listed, deadline)
+    return certificate("solutions", puzzle=puzzle, solutions=listed) | {"complete": evidence}
+
+
+def completeness(
+    puzzle: Puzzle, solutions: Sequence[Drawing], deadline: float | None = None
+) -> dict[str, Any]:
+    """The `complete` field of a certificate: the lemmas that are needed, and a refutation."""
+    check_solutions(puzzle, solutions)
+    search = Search(puzzle, deadline)
+    for _ in search.solutions(besides=solutions):
+        raise Rejected("the puzzle has a solution that is not listed")
+    encoding = search.encoding
+    proof = refute(another_solution(encoding, solutions, search.lemmas), deadline)
+
+    # Most lemmas only steered the search. Keep those that the proof cites, and number afresh.
+    cited = {hint for _, hints in proof for hint in hints}
+    fixed = len(encoding.clauses) + len(solutions)
+    ends = list(accumulate((len(encoding.lemma(x)) for x in search.lemmas), initial=fixed))
+    spans = zip(search.lemmas, map(range, ends, ends[1:]), strict=True)
+    kept = [(lemma, span) for lemma, span in spans if not cited.isdisjoint(span)]
+    later = [*(n for _, span in kept for n in span), *range(ends[-1], ends[-1] + len(proof))]
+    place = {number: i for i, number in enumerate(later, fixed)}
+    proof = [(clause, [place.get(hint, hint) for hint in hints]) for clause, hints in proof]
+    lemmas = [lemma for lemma, _ in kept]
+    check_refutation(another_solution(encoding, solutions, lemmas), proof, deadline)
+    return {"lemmas": lemmas, "refutation": [list(step) for step in proof]}
