@@ -210,3 +210,7 @@ def test_listing_gives_up_too_when_the_sweep_has_no_room(monkeypatch):
 def test_a_board_over_the_limit_is_refused():
     with pytest.raises(BadInput, match="limit"):
         count(Slant(10**6, 10**6))
+
+
+def test_a_parity_obstacle_that_would_stall_the_solver_is_left_to_the_sweep():
+    assert count(full_grid(13, 13)) == 0

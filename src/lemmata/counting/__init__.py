@@ -6,8 +6,6 @@ with growing allowances of work, until one of them finishes.
 """
 
 import time
-from collections.abc import Iterator
-from itertools import islice
 
 from lemmata.counting.graphs import as_board
 from lemmata.counting.limits import MEMORY, Limits, OutOfMemory, Sweep
@@ -17,16 +15,17 @@ from lemmata_checkers.board import Board
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grid import check_size
-from lemmata_checkers.puzzles import Drawing, Puzzle
+from lemmata_checkers.puzzles import Puzzle
 from lemmata_checkers.puzzles.slant import Slant
 
 __all__ = ["count", "count_by_sweep"]
 
-# Work is counted in states swept. Listing a solution costs about as much as this for each cell.
-LISTING = 8
+# Work is counted in states swept. These are the rough prices of listing one solution, for each
+# cell of the board, and of one conflict in the solver.
+LISTING, CONFLICT = 8, 20
 FIRST_TURN, GROWTH = 200_000, 6
 # Once the sweep is out of memory, listing stops here, or it might go on for ever.
-LAST_TURN = 100_000_000
+LAST_TURN = 25_000_000
 
 
 def count(thing: Puzzle | Graph, timeout: float | None = None, memory: int = MEMORY) -> int:
@@ -35,34 +34,37 @@ def count(thing: Puzzle | Graph, timeout: float | None = None, memory: int = MEM
     Raises Undecided after `timeout` seconds, or where the count needs over `memory` bytes.
     """
     puzzle, limits = _prepare(thing, timeout, memory)
-    sweep, listing = _sweep(puzzle, limits), _solutions(puzzle, limits)
-    price = LISTING * puzzle.rows * puzzle.cols
-    allowance, listed, cramped = FIRST_TURN + price, 0, None
-    while True:
-        if cramped is None:
-            try:
-                if (total := _advance(sweep, allowance)) is not None:
-                    return total
-            except OutOfMemory as error:
-                # Keeping the exception would keep the sweep's states alive.
-                allowance, cramped = LAST_TURN, str(error)
-        wanted = max(2, allowance // price // 4)
-        found = sum(1 for _ in islice(listing, wanted))
-        listed += found
-        if found < wanted:
-            return listed
-        if cramped is not None:
-            raise Undecided(f"{cramped}; there are at least {listed:,} solutions")
-        allowance *= GROWTH
+    sweep = _sweep(puzzle, limits)
+    allowance = FIRST_TURN + LISTING * puzzle.rows * puzzle.cols
+    try:
+        while (total := _advance(sweep, allowance)) is None:
+            listed, complete = _list(puzzle, limits, allowance // 4)
+            if complete:
+                return listed
+            allowance *= GROWTH
+        return total
+    except OutOfMemory as error:
+        # Keeping the exception would keep the sweep's states alive.
+        cramped = str(error)
+    listed, complete = _list(puzzle, limits, LAST_TURN)
+    if not complete:
+        raise Undecided(cramped + (f"; there are at least {listed:,} solutions" if listed else ""))
+    return listed
 
 
 def count_by_sweep(
-    thing: Puzzle | Graph, timeout: float | None = None, memory: int = MEMORY
+    thing: Puzzle | Graph,
+    timeout: float | None = None,
+    memory: int = MEMORY,
+    work: float = float("inf"),
 ) -> int:
-    """The same count with no use of the SAT solver, and so a second opinion on it."""
-    sweep = _sweep(*_prepare(thing, timeout, memory))
-    while (total := _advance(sweep, float("inf"))) is None:
-        pass
+    """The same count with no use of the SAT solver, and so a second opinion on it.
+
+    It is also Undecided as soon as more than `work` states seem to lie ahead.
+    """
+    total = _advance(_sweep(*_prepare(thing, timeout, memory)), work)
+    if total is None:
+        raise Undecided("the count needs more work than it was allowed")
     return total
 
 
@@ -88,7 +90,15 @@ def _advance(sweep: Sweep, allowance: float) -> int | None:
     return None
 
 
-def _solutions(puzzle: Puzzle, limits: Limits) -> Iterator[Drawing]:
+def _list(puzzle: Puzzle, limits: Limits, allowance: int) -> tuple[int, bool]:
+    """How many solutions the solver lists for this much work, and whether they are all."""
     from lemmata.solving import solutions
 
-    yield from solutions(puzzle, deadline=limits.deadline)
+    most, listed = max(2, allowance // (LISTING * puzzle.rows * puzzle.cols)), 0
+    try:
+        for _ in solutions(puzzle, most, limits.deadline, conflicts=allowance // CONFLICT):
+            listed += 1
+    except Undecided:
+        limits.check()
+        return listed, False
+    return listed, listed < most

@@ -17,6 +17,7 @@ from lemmata_checkers.grid import Cell, Side
 UP, LEFT, DOWN, RIGHT = 1, 2, 4, 8
 EMPTY, CROSSING = 0, UP | LEFT | DOWN | RIGHT
 _PASSAGES = ((UP, LEFT), (UP, DOWN), (UP, RIGHT), (LEFT, DOWN), (LEFT, RIGHT), (DOWN, RIGHT))
+_BYTES_A_UNIT = 10_000
 
 # The side by which a passage enters, the side by which it leaves, and its strand.
 Passage = tuple[int, int, int]
@@ -41,6 +42,8 @@ class Plan:
 
 def plan_sweep(board: Board, limits: Limits) -> Plan:
     description = board.kind.description
+    # An automaton that counts has a state or more for each unit of its numbers, so look first.
+    limits.check(_BYTES_A_UNIT * sum(board.numbers))
     strands = Strands(description.automaton(board.numbers), limits)
     if board.cols <= board.rows:
         width, cells = board.cols, board.cells
