@@ -1,3 +1,135 @@
+"""`lemmata check`, `solve` and `count`."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
 import typer
 
+from lemmata.cli.common import (
+    CertificateOption,
+    JobsOption,
+    JsonOption,
+    Status,
+    TimeoutOption,
+    complain,
+    finish,
+)
+from lemmata_checkers.errors import BadInput
+
+if TYPE_CHECKING:
+    from lemmata.cli.replies import Question, Reply
+
 app = typer.Typer()
+
+Puzzles = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="PUZZLE...",
+        help="A puzz.link URL, a Tatham game ID, a file holding one or pzprv3 text, or -.",
+    ),
+]
+KindOption = Annotated[
+    str | None,
+    typer.Option(
+        "--kind", metavar="NAME|FILE.py:NAME", help="The kind of puzzle, for an ASCII board."
+    ),
+]
+UnusedSeed = Annotated[int, typer.Option("--seed", help="No effect: nothing here is random.")]
+
+
+@app.command()
+def check(puzzles: Puzzles, kind: KindOption = None, as_json: JsonOption = False) -> None:
+    """Judge the answer drawn in each puzzle."""
+    from lemmata.cli.replies import reply
+
+    _show(map(reply, _questions("check", puzzles, kind, as_json)), as_json, len(puzzles))
+
+
+@app.command()
+def solve(
+    puzzles: Puzzles,
+    kind: KindOption = None,
+    certificate: CertificateOption = None,
+    timeout: TimeoutOption = None,
+    jobs: JobsOption = None,
+    seed: UnusedSeed = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Solve each puzzle, and decide whether the solution is unique."""
+    questions = _questions("solve", puzzles, kind, as_json, certificate)
+    _show(_spread(questions, jobs, timeout), as_json, len(puzzles), certificate)
+
+
+@app.command()
+def count(
+    puzzles: Puzzles,
+    kind: KindOption = None,
+    certificate: CertificateOption = None,
+    timeout: TimeoutOption = None,
+    jobs: JobsOption = None,
+    seed: UnusedSeed = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Count each puzzle's solutions exactly."""
+    questions = _questions("count", puzzles, kind, as_json, certificate)
+    _show(_spread(questions, jobs, timeout), as_json, len(puzzles), certificate)
+
+
+def _questions(
+    command: str,
+    arguments: list[str],
+    kind: str | None,
+    as_json: bool,
+    certificate: Path | None = None,
+) -> list["Question"]:
+    """What is wrong with the options is refused here, before any work is done."""
+    from lemmata.cli.replies import question
+
+    if kind is not None:
+        from lemmata.kinds import kind_named
+
+        kind_named(kind)
+    if certificate is not None:
+        if len(arguments) > 1:
+            raise BadInput("--certificate writes one file, so it takes one puzzle")
+        if certificate.is_dir() or not certificate.parent.is_dir():
+            raise BadInput(f"cannot write {certificate}: it is a folder, or its folder is missing")
+        inputs = filter(os.path.isfile, (arguments[0], (kind or "").rsplit(":", 1)[0]))
+        if certificate.is_file() and any(map(certificate.samefile, inputs)):
+            raise BadInput(f"--certificate would overwrite the input {certificate}")
+    return [question(command, x, kind, as_json, certificate is not None) for x in arguments]
+
+
+def _spread(
+    questions: list["Question"], jobs: int | None, timeout: float | None
+) -> Iterator["Reply"]:
+    from lemmata.cli.replies import cut_short, reply, reply_in_shard
+    from lemmata.shards import Shard, runner_for
+
+    shards = [Shard(reply_in_shard, [asked]) for asked in questions if not asked["error"]]
+    results = runner_for(jobs=jobs, timeout=timeout).run(shards)
+    for asked in questions:
+        yield reply(asked) if asked["error"] else next(results) or cut_short(asked)
+
+
+def _show(
+    replies: Iterator["Reply"], as_json: bool, expected: int, certificate: Path | None = None
+) -> NoReturn:
+    from lemmata.files import write_text
+
+    statuses = []
+    for found in replies:
+        statuses.append(Status(found["status"]))
+        if certificate is not None and found["certificate"] is not None:
+            write_text(certificate, json.dumps(found["certificate"], separators=(",", ":")) + "\n")
+        # Among several JSON lines a refused input keeps its place, so that they stay in step.
+        if found["status"] != Status.BAD_INPUT or (as_json and expected > 1):
+            print(found["output"] + "\n" * (not as_json and len(statuses) < expected), flush=True)
+        if found["complaint"]:
+            complain(found["complaint"])
+        elif certificate is not None and found["certificate"] is None:
+            complain(f"no certificate was written to {certificate}")
+    finish(statuses)

@@ -36,7 +36,7 @@ LEVEL, UPRIGHT = "-─━", "|│┃vV▼^▲"
 
 def load_graph(argument: str | Path, shape: Shape | None = None) -> Graph:
     """Read a file, or standard input for `-`."""
-    return sources.load(argument, partial(read_graph, shape=shape))
+    return sources.named(argument, partial(read_graph, shape=shape), sources.text_of(argument))
 
 
 def read_graph(text: str, shape: Shape | None = None) -> Graph:

@@ -20,14 +20,22 @@ WRAPPING = "<>\"'`"
 
 def load_puzzle(argument: str | Path, kind: LoopKind | None = None) -> Drawn:
     """Read a link, a game ID, a file, or standard input for `-`."""
-    read = partial(read_puzzle, kind=kind)
-    if isinstance(argument, str) and not os.path.exists(argument):
-        if any(_starts_puzzle(line.strip()) for line in argument.splitlines()):
-            return sources.named(argument, read, argument)
-        if argument != "-":
-            name = sources.short_name(argument) or "''"
-            raise BadInput(f"{name}: no such file, and not a puzz.link URL or a Tatham game ID")
-    return sources.load(argument, read)
+    return sources.named(argument, partial(read_puzzle, kind=kind), puzzle_text(argument))
+
+
+def puzzle_text(argument: str | Path) -> str:
+    """The text of the file that the argument names, or the argument if it is itself a puzzle."""
+    if isinstance(argument, str) and argument != "-" and not os.path.exists(argument):
+        if holds_puzzle(argument):
+            return argument
+        name = sources.short_name(argument) or "''"
+        raise BadInput(f"{name}: no such file, and not a puzz.link URL or a Tatham game ID")
+    return sources.text_of(argument)
+
+
+def holds_puzzle(text: str) -> bool:
+    """Whether the text is meant as a link, a pzprv3 file or a game ID, be it well formed or not."""
+    return any(_starts_puzzle(line.strip()) for line in text.removeprefix("\ufeff").splitlines())
 
 
 def read_puzzle(text: str, kind: LoopKind | None = None) -> Drawn:

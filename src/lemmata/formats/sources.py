@@ -11,13 +11,13 @@ from lemmata_checkers.errors import BadInput
 Value = TypeVar("Value")
 
 
-def load(argument: str | Path, read: Callable[[str], Value]) -> Value:
-    """Read a file, or standard input for `-`. A refusal names the file."""
-    text = _standard_input() if argument == "-" else read_text(Path(argument))
-    return named(argument, read, text)
+def text_of(argument: str | Path) -> str:
+    """The text of a file, or of standard input for `-`."""
+    return _standard_input() if argument == "-" else read_text(Path(argument))
 
 
 def named(argument: str | Path, read: Callable[[str], Value], text: str) -> Value:
+    """Read the text, and say in a refusal where it came from."""
     try:
         return read(text)
     except BadInput as error:

@@ -1,0 +1,37 @@
+"""Judging the answer drawn in a puzzle. The verdict is that of the trusted rules alone."""
+
+from dataclasses import dataclass
+
+from lemmata_checkers.board import Board
+from lemmata_checkers.grid import Violation
+from lemmata_checkers.loops import trace
+from lemmata_checkers.puzzles import Drawing, Puzzle, remlen
+
+
+@dataclass(frozen=True)
+class Judgement:
+    violations: tuple[Violation, ...]
+    # For a solution of Remembered Length: "clockwise", "anticlockwise" or both.
+    directions: tuple[str, ...] = ()
+
+    @property
+    def valid(self) -> bool:
+        return not self.violations
+
+    def __bool__(self) -> bool:
+        """So that `assert check(puzzle, drawing)` can fail."""
+        return self.valid
+
+
+def check(puzzle: Puzzle, drawing: Drawing | None) -> Judgement:
+    """None stands for nothing drawn, which solves no puzzle."""
+    drawing = frozenset(drawing or ())
+    violations = tuple(puzzle.violations(drawing))
+    return Judgement(violations, () if violations else directions(puzzle, drawing))
+
+
+def directions(puzzle: Puzzle, solution: Drawing) -> tuple[str, ...]:
+    """The ways round in which a solution of Remembered Length works. Other puzzles have none."""
+    if isinstance(puzzle, Board) and remlen.lengths_remembered in puzzle.kind.rules:
+        return tuple(remlen.directions(puzzle, trace(solution)[0]))
+    return ()
