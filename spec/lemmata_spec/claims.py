@@ -73,11 +73,7 @@ class Claim:
     erratum: str = ""  # for a sentence that is false as printed: why, and what survives
     note: str = ""
     weight: float = 1.0  # scales the number of cases that the search spends on it
-
-    @property
-    def repair(self) -> str:
-        """The id of the claim that stands in for an erratum."""
-        return f"{self.id}-repaired"
+    repair: str = ""  # the id of the claim that stands in for an erratum
 
     @cached_property
     def parameters(self) -> Mapping[str, Any]:
@@ -123,23 +119,28 @@ def claim(
     place: str = "",
     uses: Sequence[str] = (),
     erratum: str = "",
+    repair: str = "",
     exists: bool = False,
     note: str = "",
     weight: float = 1.0,
 ) -> Callable[[Predicate], Claim]:
     """Make a typed predicate a claim about all its cases or, with `exists`, about at least one.
 
-    Its docstring is the statement.
+    Its docstring is the statement. An erratum's repair has the same id with `-repaired` added,
+    unless `repair` names another.
     """
     if not isinstance(id, str) or not id:
         raise TypeError('a claim needs an id, as in @claim("mine/lemma-1")')
     if exists and erratum:
         raise TypeError("no search can refute an existential claim, so it cannot be an erratum")
     form = Form.EXISTENTIAL if exists else Form.UNIVERSAL
+    repair = (repair or f"{id}-repaired") if erratum else ""
 
     def state(predicate: Predicate) -> Claim:
         statement = " ".join((predicate.__doc__ or predicate.__name__).split())
-        return Claim(id, statement, form, predicate, place, _ids(uses), erratum, note, weight)
+        return Claim(
+            id, statement, form, predicate, place, _ids(uses), erratum, note, weight, repair
+        )
 
     return state
 

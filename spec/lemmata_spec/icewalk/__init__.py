@@ -1,0 +1,8 @@
+"""Apinyanon, "Ice Walk is ASP-Complete"."""
+
+from lemmata_spec.claims import claims_in
+from lemmata_spec.icewalk import claims, claims_ours
+from lemmata_spec.icewalk.construction import ICEWALK, ICEWALK_COMPACT
+
+CLAIMS = claims_in(claims, claims_ours)
+REDUCTIONS = (ICEWALK, ICEWALK_COMPACT)

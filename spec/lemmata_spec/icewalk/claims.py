@@ -1,0 +1,164 @@
+"""The Ice Walk paper, claim by claim.
+
+Lemmas 2.1 to 2.5 are stated for every spanning subgraph: their proofs never use the degree bound.
+"""
+
+from itertools import combinations, pairwise, permutations
+from typing import Annotated
+
+from lemmata_checkers.graphs import GridGraph
+from lemmata_checkers.grid import Cell, around, components, edge
+from lemmata_checkers.puzzles.icewalk import DRY, ICE
+from lemmata_spec.claims import Natural, Positive, Sizes, assume, assumed, claim, derived
+from lemmata_spec.icewalk.construction import ICEWALK, PAPER, horizontal_index, vertical_index
+from lemmata_spec.reduction import MAX_DEGREE_3, Solved, Toured
+
+thm_1_1 = assumed(
+    "icewalk/thm-1.1",
+    "Finding a Hamiltonian cycle in a max-degree-3 spanning subgraph of a rectangular grid "
+    "is ASP-complete.",
+    place="Theorem 1.1",
+    note="Cited from MIT Hardness Group, FUN 2024, Theorem 17.",
+)
+
+
+@claim("icewalk/component-index", place="Section 2.1")
+def component_index(g: GridGraph) -> bool:
+    """The indices satisfy 0 <= h < c and 0 <= v < r, which the arithmetic takes for granted."""
+    return all(
+        0 <= horizontal_index(g, vertex) < g.cols and 0 <= vertical_index(g, vertex) < g.rows
+        for vertex in g.vertices
+    )
+
+
+@claim("icewalk/bounds", place="Section 2.1")
+def bounds(r: Positive, c: Positive, i: Natural, j: Natural, h: Natural, v: Natural) -> bool:
+    """Indices in range give a cell of the board."""
+    assume(i < r and j < c and h < c and v < r)
+    return 0 <= PAPER.x(r, j, v) < PAPER.width(r, c) and 0 <= PAPER.y(c, i, h) < PAPER.height(r, c)
+
+
+@claim("icewalk/area", place="Theorem 2.7")
+def area(r: Positive, c: Positive) -> bool:
+    """The board's area is rc(2c+1)(2r+1)."""
+    return PAPER.width(r, c) * PAPER.height(r, c) == r * c * (2 * c + 1) * (2 * r + 1)
+
+
+@claim("icewalk/board", place="Section 2.1", uses=["icewalk/bounds", "icewalk/area"], weight=0.5)
+def board(g: Annotated[GridGraph, Sizes(sampled=(6, 6), symbolic=(2, 2))]) -> bool:
+    """Each vertex has a dry 1 of its own on the board, all other cells are ice, and the area is
+    rc(2c+1)(2r+1)."""
+    r, c, built = g.rows, g.cols, PAPER.board(g)
+    return (
+        sorted(built.clues) == sorted(PAPER.dry_cells(g).values())
+        and built.alphabet == {(ICE, None), (DRY, 1)}
+        and built.rows * built.cols == r * c * (2 * c + 1) * (2 * r + 1)
+    )
+
+
+@claim("icewalk/order", place="Proof of Lemma 2.1")
+def order(n: Positive, a: Natural, b: Natural, s: Natural, t: Natural) -> bool:
+    """A later row a < b has a larger Y, whatever the indices s, t below n; and so for X."""
+    assume(a < b and s < n and t < n)
+    return PAPER.y(n, a, s) < PAPER.y(n, b, t) and PAPER.x(n, a, s) < PAPER.x(n, b, t)
+
+
+@claim("icewalk/lemma-2.1", place="Lemma 2.1", uses=["icewalk/order", "icewalk/component-index"])
+def lemma_2_1(g: GridGraph) -> bool:
+    """Coordinate order is preserved: a vertex above, or left of, another stays so."""
+    dry = PAPER.dry_cells(g)
+    return all(
+        (a.row >= b.row or dry[a].row < dry[b].row) and (a.col >= b.col or dry[a].col < dry[b].col)
+        for a, b in permutations(g.vertices, 2)
+    )
+
+
+@claim(
+    "icewalk/gap",
+    place="Proof of Lemma 2.1",
+    note="Lemma 2.2 cites Lemma 2.1 for this, which proves it but does not state it. 2 would do.",
+)
+def gap(n: Positive, a: Natural, b: Natural, s: Natural, t: Natural) -> bool:
+    """Different rows end up at least 3 apart, and so do different columns."""
+    assume(a < b and s < n and t < n)
+    return PAPER.y(n, b, t) - PAPER.y(n, a, s) >= 3 and PAPER.x(n, b, t) - PAPER.x(n, a, s) >= 3
+
+
+@claim("icewalk/gap-attained", place="Proof of Lemma 2.1", exists=True)
+def gap_attained(g: GridGraph) -> bool:
+    """In some graph, two vertices of different rows end up exactly 3 rows apart."""
+    dry = PAPER.dry_cells(g)
+    pairs = combinations(g.vertices, 2)
+    return any(a.row < b.row and dry[b].row - dry[a].row == 3 for a, b in pairs)
+
+
+@claim("icewalk/lemma-2.2", place="Lemma 2.2", uses=["icewalk/gap"])
+def lemma_2_2(g: GridGraph) -> bool:
+    """No two dry cells are adjacent."""
+    dry = set(PAPER.dry_cells(g).values())
+    return all(dry.isdisjoint(around(cell)) for cell in dry)
+
+
+@claim("icewalk/lemma-2.3", place="Lemma 2.3", uses=["icewalk/lemma-2.1"])
+def lemma_2_3(g: GridGraph) -> bool:
+    """Two dry cells share a row iff their vertices lie in one horizontal component."""
+    dry = PAPER.dry_cells(g)
+    parts = components(g.vertices, lambda a: [b for b in g.neighbours(a) if b.row == a.row])
+    part_of = {vertex: part for part in parts for vertex in part}
+    pairs = combinations(g.vertices, 2)
+    return all((dry[a].row == dry[b].row) == (b in part_of[a]) for a, b in pairs)
+
+
+@claim("icewalk/lemma-2.4", place="Lemma 2.4", uses=["icewalk/lemma-2.1"])
+def lemma_2_4(g: GridGraph) -> bool:
+    """Two dry cells share a column iff their vertices lie in one vertical component."""
+    dry = PAPER.dry_cells(g)
+    parts = components(g.vertices, lambda a: [b for b in g.neighbours(a) if b.col == a.col])
+    part_of = {vertex: part for part in parts for vertex in part}
+    pairs = combinations(g.vertices, 2)
+    return all((dry[a].col == dry[b].col) == (b in part_of[a]) for a, b in pairs)
+
+
+def consecutive(cells: list[Cell]) -> set[tuple[Cell, Cell]]:
+    """The pairs of these cells that share a row or a column, with no other between them."""
+    by_rows, by_cols = sorted(cells), sorted(cells, key=lambda cell: (cell.col, cell.row))
+    across = {(a, b) for a, b in pairwise(by_rows) if a.row == b.row}
+    return across | {(a, b) for a, b in pairwise(by_cols) if a.col == b.col}
+
+
+@claim("icewalk/lemma-2.5", place="Lemma 2.5", uses=["icewalk/lemma-2.3", "icewalk/lemma-2.4"])
+def lemma_2_5(g: GridGraph) -> bool:
+    """Track-edge correspondence: two dry cells are consecutive in a row or column iff their
+    vertices are adjacent."""
+    dry = PAPER.dry_cells(g)
+    tracks = consecutive(list(dry.values()))
+    pairs = combinations(g.vertices, 2)
+    return all((edge(dry[a], dry[b]) in tracks) == ((a, b) in g.edges) for a, b in pairs)
+
+
+@claim("icewalk/lemma-2.6", place="Lemma 2.6", uses=["icewalk/lemma-2.2", "icewalk/lemma-2.5"])
+def lemma_2_6(witness: Annotated[Toured, MAX_DEGREE_3] | Annotated[Solved, ICEWALK]) -> bool:
+    """Cycles and solutions are in bijection: each cycle's tracks are a solution, each solution's
+    edges are a Hamiltonian cycle, and each map undoes the other."""
+    return ICEWALK.keeps(witness)
+
+
+polynomial = assumed(
+    "icewalk/polynomial",
+    "The three maps take polynomial time, and so does checking a solution.",
+    place="Theorem 2.7",
+)
+
+thm_2_7 = derived(
+    "icewalk/thm-2.7",
+    "Ice Walk is ASP-complete.",
+    place="Theorem 2.7",
+    uses=["icewalk/thm-1.1", "icewalk/lemma-2.6", "icewalk/area", "icewalk/polynomial"],
+)
+
+cor_2_8 = derived(
+    "icewalk/cor-2.8",
+    "Ice Walk is ASP-complete even when every dry cell is numbered.",
+    place="Corollary 2.8",
+    uses=["icewalk/thm-2.7", "icewalk/board"],
+)
