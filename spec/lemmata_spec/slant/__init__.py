@@ -1,0 +1,12 @@
+"""Lynch and Spalding-Jamieson, "Slant/Gokigen Naname is NP-complete, and Some Variations are in P".
+
+Our copy of the text stops in section 3.1. The later results are reconstructed from what its
+introduction and the authors' slides announce.
+"""
+
+from lemmata_spec.claims import claims_in
+from lemmata_spec.reduction import Reduction
+from lemmata_spec.slant import claims_greedy, claims_structure
+
+CLAIMS = claims_in(claims_structure, claims_greedy)
+REDUCTIONS: tuple[Reduction, ...] = ()
