@@ -1,21 +1,14 @@
-"""Arguments for all sizes."""
+"""Arguments for all sizes: Coq proofs tied to the spec, and polynomial certificates."""
 
-from dataclasses import dataclass
-from typing import Any
-
+from lemmata_proofs.arithmetic import is_arithmetic, prove_arithmetic
+from lemmata_proofs.attempt import Attempt
+from lemmata_proofs.inductive import has_theorem, prove_in_coq
 from lemmata_spec.claims import Claim
 
-
-@dataclass(frozen=True)
-class Attempt:
-    """What one prover made of a claim."""
-
-    engine: str  # "coq" or "sympy"
-    proved: bool
-    note: str  # what the proof rests on, or why there is none and how to get one
-    cases: int = 0
-    certificate: dict[str, Any] | None = None
+__all__ = ["Attempt", "prove", "prove_arithmetic"]
 
 
 def prove(claim: Claim) -> list[Attempt]:
-    return []
+    """One attempt by each prover that applies. The claim is proved if any of them is."""
+    provers = ((is_arithmetic, prove_arithmetic), (has_theorem, prove_in_coq))
+    return [prover(claim) for applies, prover in provers if applies(claim)]

@@ -76,8 +76,8 @@ Section Construction.
   Definition clues_fit := for_two_vertices (fun u w =>
     on_grid (rows puzzle) (cols puzzle) (place u) /\ (place u = place w -> u = w)).
 
-  Definition apart_by (n : Z) := for_two_vertices (fun u w => forall a, In a axes ->
-    along a u < along a w -> along a (place u) + n <= along a (place w)).
+  Definition order_kept := for_two_vertices (fun u w => forall a, In a axes ->
+    along a u < along a w -> along a (place u) < along a (place w)).
 
   Definition dry_cells_apart :=
     forall x, In x (dry puzzle) -> forall y, In y (neighbours x) -> ~ In y (dry puzzle).
@@ -109,10 +109,14 @@ End Construction.
 
 Definition always (P : Z -> Z -> list edge -> Prop) := forall r c g, subgraph r c g -> P r c g.
 
+Definition component_index := forall r c g u, on_grid r c u ->
+  0 <= index g Horizontal u < c /\ 0 <= index g Vertical u < r.
 Definition board_fits := always (fun r c g =>
-  clues_fit paper r c g /\ height paper r c * width paper r c = r * c * (2 * c + 1) * (2 * r + 1)).
-Definition lemma_2_1 := always (fun r c g => apart_by paper r c g 1).
-Definition gap := always (fun r c g => apart_by paper r c g 3).
+  clues_fit paper r c g /\ ~ In (0, 0) (dry (puzzle paper r c g)) /\
+  height paper r c * width paper r c = r * c * (2 * c + 1) * (2 * r + 1)).
+Definition lemma_2_1 := always (order_kept paper).
+Definition gap := forall n a b s t, 0 <= a < b -> 0 <= s < n -> 0 <= t < n ->
+  Y paper n b t - Y paper n a s >= 3 /\ X paper n b t - X paper n a s >= 3.
 Definition lemma_2_2 := always (dry_cells_apart paper).
 Definition lemma_2_3 := always (fun r c g => lines_are_components paper r c g Horizontal).
 Definition lemma_2_4 := always (fun r c g => lines_are_components paper r c g Vertical).

@@ -90,7 +90,7 @@ Section Lines.
 
   Lemma indices u : vertex u -> 0 <= index g Horizontal u < c /\ 0 <= index g Vertical u < r.
   Proof.
-    intros (? & ?). generalize (index_bound g Horizontal u) (index_bound g Vertical u). cbn [along]. lia.
+    clear. intros (? & ?). generalize (index_bound g Horizontal u) (index_bound g Vertical u). cbn [along]. lia.
   Qed.
 
   Lemma place_on_board u : vertex u -> on_grid (height L r c) (width L r c) (P u).
@@ -158,8 +158,8 @@ Section Lines.
   Lemma clues_do_fit : clues_fit L r c g.
   Proof. intros u U%cells_In w W%cells_In. split; [now apply place_on_board | now apply place_injective]. Qed.
 
-  Lemma are_apart n : n <= gap -> apart_by L r c g n.
-  Proof. intros N u U%cells_In w W%cells_In a _ Lt. pose proof (order a u w U W Lt). lia. Qed.
+  Lemma keeps_order : order_kept L r c g.
+  Proof. intros u U%cells_In w W%cells_In a _ Lt. pose proof (order a u w U W Lt). lia. Qed.
 
   Lemma dry_apart : dry_cells_apart L r c g.
   Proof.

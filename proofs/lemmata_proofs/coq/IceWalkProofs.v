@@ -342,14 +342,19 @@ End Tracks.
 
 Local Ltac by_lemma lemma := intros r c g G; eapply lemma; eauto using paper_sound; lia.
 
+Theorem component_index : IceWalk.component_index.
+Proof. intros r c g. apply indices. Qed.
+
 Theorem board_fits : IceWalk.board_fits.
 Proof.
   intros r c g G. split; [eapply clues_do_fit; eauto using paper_sound; lia|].
-  cbn [height width paper]. ring.
+  split; [|cbn [height width paper]; ring].
+  intros (u & E%(f_equal fst) & U)%dry_In. destruct (indices (g := g) u U), U.
+  cbn [place paper Y fst] in E. nia.
 Qed.
 
-Theorem lemma_2_1 : IceWalk.lemma_2_1.  Proof. by_lemma @are_apart. Qed.
-Theorem gap : IceWalk.gap.  Proof. intros r c g G. now apply (are_apart (paper_sound r c)). Qed.
+Theorem lemma_2_1 : IceWalk.lemma_2_1.  Proof. by_lemma @keeps_order. Qed.
+Theorem gap : IceWalk.gap.  Proof. intros n a b s t. cbn [paper X Y]. nia. Qed.
 Theorem lemma_2_2 : IceWalk.lemma_2_2.  Proof. by_lemma @dry_apart. Qed.
 Theorem lemma_2_3 : IceWalk.lemma_2_3.  Proof. by_lemma @lines_components. Qed.
 Theorem lemma_2_4 : IceWalk.lemma_2_4.  Proof. by_lemma @lines_components. Qed.

@@ -24,12 +24,13 @@ Definition loop b d :=
   subgraph (rows b) (cols b) d /\ NoDup d /\ d <> [] /\
   (forall x, In x (ends d) -> degree d x = 2) /\ in_one_piece d (ends d).
 
-Definition solution b d :=
-  loop b d /\
-  forall R, In R (regions b) ->
+Definition three_rules b d (all : list (list cell)) :=
+  forall R, In R all ->
     (visited d R -> forall x, In x R -> In x (ends d)) /\
     wall_crossings b d R <= 2 /\
-    (~ visited d R -> forall S, In S (regions b) -> adjacent R S -> visited d S).
+    (~ visited d R -> forall S, In S all -> adjacent R S -> visited d S).
+#[global] Instance three_rules_dec b d all : Dec (three_rules b d all) := _. (* for speed only *)
+Definition solution b d := loop b d /\ three_rules b d (regions b).
 
 Definition leaf (R : list cell) x := count (fun y => In y R) (neighbours x) = 1.
 Definition leaf_rich R := 3 <= count (leaf R) R.

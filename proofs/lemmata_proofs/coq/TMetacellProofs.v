@@ -145,9 +145,10 @@ Proof.
   rewrite !NoDup_cons_iff in N. simpl in N.
   assert (Own : forall e x y, leaves_by R e -> In x R /\ (fst e = x \/ snd e = x) ->
     In y R /\ (fst e = y \/ snd e = y) -> y = x).
-  { intros h u v L (U & [<-|<-]) (V & [<-|<-]); auto; destruct L; tauto. }
+  { clear. intros h u v L (U & [<-|<-]) (V & [<-|<-]); auto; destruct L; tauto. }
   apply (no_three b d R e f g S I E F G); intros <-;
-    [pose proof (Own e x y) | pose proof (Own e x z) | pose proof (Own f y z)]; tauto.
+    [pose proof (Own e x y (proj2 E) X Y) | pose proof (Own e x z (proj2 E) X Z)
+    | pose proof (Own f y z (proj2 F) Y Z)]; clear - H N; tauto.
 Qed.
 
 Theorem enclosed_cell_repaired : TMetacell.enclosed_cell_repaired.
@@ -169,7 +170,7 @@ Proof.
     split; [|intros <-]; destruct E as [-> | ->]; simpl in *; tauto. }
   assert (Third : leaves_by R g).
   { assert (~ (fst g = x \/ snd g = x)) by (rewrite <- (around_touches _ _ _ g x G Ig); now intros (_ & [])%At).
-    unfold leaves_by in *. simpl in Out. intro Same. apply Out. split; intros [E|E]; intuition congruence. }
+    unfold leaves_by in *. simpl in Out. intro Same. apply Out. clear - H Same. split; intros [E|E]; intuition congruence. }
   (* The two segments at [x] cross the boundary of [R] as well. *)
   specialize (Two x Visited). unfold degree, count in Two.
   pose proof (select_NoDup (fun e => In e d) _ (around_NoDup x)) as N.

@@ -1,0 +1,148 @@
+"""Claims about integers, for all values, in exact arithmetic.
+
+The predicate itself is run on polynomials, once for each way its comparisons can go. A run that
+ends in False must be impossible: some sum of products of what it took to be non-negative comes
+to a negative constant.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Any, NamedTuple, NoReturn
+
+from lemmata_checkers.errors import Rejected
+
+MAX_RUNS, MAX_FACTS, MAX_DEGREE, MAX_TERMS = 500, 60, 24, 20_000
+
+# Each monomial lists its variables by position, in order, a power as a repeat.
+Polynomial = Mapping[tuple[int, ...], int]
+Evaluate = Callable[[Mapping[str, Any]], bool | None]
+
+
+class Product(NamedTuple):
+    """weight * root * root * the facts at these positions."""
+
+    weight: int
+    root: Polynomial
+    facts: tuple[int, ...]
+
+
+Refutations = tuple[tuple[Product, ...], ...]
+
+
+def check_polynomial(evaluate: Evaluate, names: Sequence[str], refutations: Refutations) -> str:
+    failing = [facts for outcome, facts in runs(evaluate, names) if outcome is False]
+    if len(failing) != len(refutations):
+        raise Rejected(f"the predicate has {len(failing)} ways to fail, not {len(refutations)}")
+    for facts, products in zip(failing, refutations, strict=True):
+        total = add(*(expand(product, facts) for product in products))
+        if total.keys() != {()} or total[()] >= 0:
+            raise Rejected("a sum of products is not a negative constant")
+    return f"The claim holds for all integers {', '.join(names)} that meet its hypothesis."
+
+
+def expand(product: Product, facts: Sequence[Polynomial]) -> Polynomial:
+    weight, root, chosen = product
+    if weight < 0 or len(chosen) > MAX_DEGREE or not all(0 <= i < len(facts) for i in chosen):
+        raise Rejected("a product has a negative weight, or cites facts that it may not")
+    return reduce(times, [root, root, *(facts[i] for i in chosen)], {(): weight})
+
+
+def add(*polynomials: Polynomial) -> Polynomial:
+    total: Counter[tuple[int, ...]] = Counter()
+    for polynomial in polynomials:
+        total.update(polynomial)
+    return {monomial: k for monomial, k in total.items() if k}
+
+
+def times(p: Polynomial, q: Polynomial) -> Polynomial:
+    if len(p) * len(q) > MAX_TERMS or any(len(m + n) > MAX_DEGREE for m in p for n in q):
+        raise Rejected(f"a product is over degree {MAX_DEGREE} or {MAX_TERMS:,} terms")
+    return add(*({tuple(sorted(m + n)): a * b} for m, a in p.items() for n, b in q.items()))
+
+
+def runs(
+    evaluate: Evaluate, names: Sequence[str]
+) -> Iterator[tuple[bool | None, list[Polynomial]]]:
+    """Each way through the predicate: its outcome, and the polynomials it took to be >= 0."""
+    waiting: list[list[bool]] = [[]]
+    for _ in range(MAX_RUNS):
+        run = _Run(waiting)
+        try:
+            outcome = evaluate({name: _Symbol({(i,): 1}, run) for i, name in enumerate(names)})
+        except Exception as error:
+            raise Rejected(f"the predicate does not run on symbols: {error}") from None
+        if run.refused:  # the predicate caught the refusal, and so did what no integer makes it do
+            run.refuse()
+        yield outcome, run.facts
+        if not waiting:
+            return
+    raise Rejected(f"the predicate has over {MAX_RUNS} ways through")
+
+
+class _Run:
+    def __init__(self, waiting: list[list[bool]]) -> None:
+        self.waiting, self.answers, self.refused = waiting, waiting.pop(), False
+        self.facts: list[Polynomial] = []
+
+    def non_negative(self, p: Polynomial) -> bool:
+        if p.keys() <= {()}:
+            return p.get((), 0) >= 0
+        if len(self.facts) == MAX_FACTS:
+            self.refuse()
+        if len(self.facts) == len(self.answers):
+            self.waiting.append([*self.answers, False])
+            self.answers.append(True)
+        answer = self.answers[len(self.facts)]
+        # Among integers, p < 0 is -p - 1 >= 0.
+        self.facts.append(p if answer else add(times(p, {(): -1}), {(): -1}))
+        return answer
+
+    def refuse(self) -> NoReturn:
+        self.refused = True
+        raise Rejected(f"only +, -, *, small fixed powers and {MAX_FACTS} comparisons are allowed")
+
+
+class _Symbol:
+    """An unknown integer. What it cannot do just as an integer would, it refuses."""
+
+    __class__ = int  # type: ignore[assignment]  # so that `isinstance` answers as for an integer
+
+    def __init__(self, terms: Polynomial, run: _Run) -> None:
+        self.terms, self.run = terms, run
+
+    def combine(self, how: Callable[[Polynomial, Polynomial], Polynomial], other: Any) -> Any:
+        if type(other) not in (_Symbol, int, bool):
+            self.run.refuse()
+        terms = other.terms if type(other) is _Symbol else {(): other}
+        try:
+            return _Symbol(how(self.terms, terms), self.run)
+        except Rejected:
+            self.run.refuse()
+
+    def __pow__(self, k: Any, modulus: Any = None) -> Any:
+        if type(k) is not int or not 0 <= k <= MAX_DEGREE or modulus is not None:
+            self.run.refuse()
+        return reduce(lambda a, b: a * b, [self] * k, 1)
+
+
+_METHODS: dict[str, Callable[..., Any]] = {
+    "add radd": lambda a, b: a.combine(add, b),
+    "mul rmul": lambda a, b: a.combine(times, b),
+    "sub": lambda a, b: -(-a + b),
+    "rsub": lambda a, b: -a + b,
+    "neg": lambda a: a * -1,
+    "abs": lambda a: a if a >= 0 else -a,
+    "ge": lambda a, b: a.run.non_negative((a - b).terms),
+    "le": lambda a, b: a.run.non_negative((-a + b).terms),
+    "gt": lambda a, b: not a <= b,
+    "lt": lambda a, b: not a >= b,
+    "eq": lambda a, b: a >= b and a <= b,
+    "bool": lambda a: a != 0,
+    "getattr hash repr format index pos invert round trunc rpow truediv rtruediv floordiv "
+    "rfloordiv mod rmod divmod rdivmod and rand or ror xor rxor lshift rlshift rshift "
+    "rrshift": lambda a, *_: a.run.refuse(),
+}
+for _names, _method in _METHODS.items():
+    for _name in _names.split():
+        setattr(_Symbol, f"__{_name}__", _method)

@@ -1,0 +1,72 @@
+"""The search, by SymPy's exact simplex method, for a sum of products that refutes some facts.
+
+Nothing here is trusted: `lemmata_checkers.polynomial` decides whether what it finds is a proof.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, combinations_with_replacement, islice
+from math import lcm
+
+from sympy import Matrix
+from sympy.solvers.simplex import linprog
+
+from lemmata_checkers.polynomial import Polynomial, Product, expand
+
+# The search counts its work in entries of simplex tables, so that its result is repeatable.
+MAX_ENTRIES = 12_000
+ONE: Polynomial = {(): 1}
+
+
+def refute(facts: Sequence[Polynomial], slack: int = 1) -> tuple[Product, ...] | None:
+    """Products of these non-negative polynomials that add up to a negative constant.
+
+    It tries low degrees first, and stops `slack` above the highest degree among the facts.
+    """
+    for degree in range(1, max(map(_degree, facts), default=0) + slack + 1):
+        for roots in ([ONE], [ONE, *_roots(facts)]):
+            products = list(islice(_products(facts, roots, degree), MAX_ENTRIES))
+            if found := _weigh(products, facts):
+                return found
+    return None
+
+
+def _products(
+    facts: Sequence[Polynomial], roots: Sequence[Polynomial], degree: int
+) -> Iterator[Product]:
+    for root in roots:
+        room = degree - 2 * _degree(root)
+        for size in range(room + 1):
+            usable = [i for i, fact in enumerate(facts) if _degree(fact) + size - 1 <= room]
+            for chosen in combinations_with_replacement(usable, size):
+                if sum(_degree(facts[i]) for i in chosen) <= room:
+                    yield Product(1, root, chosen)
+
+
+def _roots(facts: Sequence[Polynomial]) -> Iterator[Polynomial]:
+    """The squares worth trying: of a variable, of it plus or minus 1, and of sums of two."""
+    variables: list[tuple[int, ...]]
+    variables = sorted({(v,) for fact in facts for monomial in fact for v in monomial})
+    yield from ({v: 1} for v in variables)
+    for u, v in combinations([(), *variables], 2):
+        yield from ({u: 1, v: 1}, {u: 1, v: -1})
+
+
+def _weigh(products: list[Product], facts: Sequence[Polynomial]) -> tuple[Product, ...] | None:
+    columns = [expand(product, facts) for product in products]
+    monomials = sorted({monomial for column in columns for monomial in column} - {()})
+    if not monomials or len(monomials) * len(columns) > MAX_ENTRIES:
+        return None
+    cancel = Matrix([[column.get(m, 0) for column in columns] for m in monomials])
+    constant = Matrix([[column.get((), 0) for column in columns]])
+    # Starting from no weights at all, which is feasible, push the constant down as far as -1.
+    bounds = Matrix([0] * 2 * len(monomials) + [1])
+    lowest, weights = linprog(constant, Matrix.vstack(cancel, -cancel, -constant), bounds)
+    if lowest == 0:
+        return None
+    scale = lcm(*(weight.denominator for weight in weights))
+    weighed = zip(products, weights, strict=True)
+    return tuple(p._replace(weight=int(w * scale)) for p, w in weighed if w)
+
+
+def _degree(polynomial: Polynomial) -> int:
+    return max(map(len, polynomial), default=0)
