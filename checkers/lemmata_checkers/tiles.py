@@ -82,6 +82,9 @@ class Tile:
         half = self.size // 2
         return Cell(half + half * side.value[0], half + half * side.value[1])
 
+    def side_at(self, door: Cell) -> Side:
+        return next(side for side in Side if self.door(side) == door)
+
     def posed(self, pose: Pose) -> "Tile":
         to = {cell: pose.cell(cell, self.size) for cell in self.board.cells}
         moved = {to[cell]: self.board[cell] for cell in to}
@@ -126,15 +129,15 @@ class TileSet:
     def directed(self) -> bool:
         return self.tiles[0].directed
 
+    @property
+    def poses(self) -> list[Pose]:
+        mirrors, turns = (False, True)[: 1 + self.mirror], range(4 if self.turn else 1)
+        return [Pose(i, t, m) for m in mirrors for i in range(len(self.tiles)) for t in turns]
+
     @cached_property
     def copies(self) -> dict[Pose, Tile]:
         """Every tile in every allowed pose. Those of a symmetric tile repeat."""
-        return {
-            (pose := Pose(index, turns, mirrored)): tile.posed(pose)
-            for mirrored in (False, True)[: 1 + self.mirror]
-            for index, tile in enumerate(self.tiles)
-            for turns in range(4 if self.turn else 1)
-        }
+        return {pose: self.tiles[pose.tile].posed(pose) for pose in self.poses}
 
 
 @dataclass(frozen=True)

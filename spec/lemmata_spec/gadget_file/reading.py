@@ -1,0 +1,193 @@
+"""From the text of a gadget file to its value. The file names its puzzle, and never runs code."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import Cell, Side
+from lemmata_checkers.puzzles import KINDS
+from lemmata_checkers.tiles import Port, Route, Tile, TileSet, ports
+from lemmata_spec.ascii import layouts, read_board
+from lemmata_spec.ascii.layouts import Line
+from lemmata_spec.metacells import Gadget, Provenance, pairs
+
+VERSION = 1
+MAX_CHARACTERS, MAX_TILES, MAX_SIZE = 2_000_000, 64, 51
+HEADER = re.compile(r"\s*lemmata\s+gadget\s+(\S+)", re.IGNORECASE)
+FILE_KEYS = ("name", "puzzle", "provenance", "note", "symmetries", "table")
+TILE_KEYS = ("exits", "in", "out", "merges", "path")
+COMPASS = {"north": Side.N, "east": Side.E, "south": Side.S, "west": Side.W}
+SIDES = COMPASS | {side.name.lower(): side for side in Side}
+
+
+def read_gadget(text: str, kinds: Mapping[str, LoopKind] = KINDS) -> Gadget:
+    head, *sections = _sections(text)
+    if not 1 <= len(sections) <= MAX_TILES:
+        raise BadInput(f"a gadget file holds 1 to {MAX_TILES} tiles, each under a line `tile`")
+    kind = _kind(head.one("puzzle"), kinds)
+    tiles = [_tile(section, kind) for section in sections]
+    symmetries = set(_words(head.one("symmetries"), ("turn", "mirror", "none")))
+    if "none" in symmetries and len(symmetries) > 1:
+        raise head.one("symmetries").fault("`none` stands alone")
+    routes = frozenset(
+        Route(index, _path(line, tile))
+        for index, (section, tile) in enumerate(zip(sections, tiles, strict=True))
+        for line in section.all("path")
+    )
+    table = _word(head.one("table"), ("complete", "partial")) if head.all("table") else ""
+    return Gadget(
+        head.one("name").text,
+        TileSet(tuple(tiles), "turn" in symmetries, "mirror" in symmetries),
+        _word(head.one("provenance"), get_args(Provenance)),
+        " ".join(line.text for line in head.all("note")),
+        routes if routes or table else None,
+        table != "partial",
+    )
+
+
+def is_gadget_file(text: str) -> bool:
+    return any(HEADER.fullmatch(line.text) for line in layouts.lines_of(text))
+
+
+@dataclass
+class _Section:
+    start: Line
+    keys: Sequence[str]
+    values: dict[str, list[Line]] = field(default_factory=dict)
+    drawing: list[Line] = field(default_factory=list)
+
+    def all(self, key: str) -> list[Line]:
+        return self.values.get(key, [])
+
+    def one(self, key: str) -> Line:
+        found = self.all(key)
+        if len(found) > 1:
+            raise found[1].fault(f"`{key}:` is given twice")
+        if not found or not found[0].text:
+            raise (found[0] if found else self.start).fault(f"`{key}:` and its value are missing")
+        return found[0]
+
+
+def _sections(text: str) -> list[_Section]:
+    """The head of the file, then each tile. What stands above the header is a title."""
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"a gadget file has at most {MAX_CHARACTERS:,} characters")
+    raw = text.splitlines()
+    sections: list[_Section] = []
+    for line in layouts.lines_of(text):
+        setting = re.match(r"\s*(path\b|[a-z]+(?=\s*:))\s*:?(.*)", line.text, re.IGNORECASE)
+        if header := HEADER.fullmatch(line.text):
+            if header[1] != str(VERSION):
+                raise line.fault(f"this is version {header[1][:20]}; only {VERSION} can be read")
+            if sections:
+                raise line.fault("a second gadget begins here; give each a file of its own")
+            sections.append(_Section(line, FILE_KEYS))
+        elif not sections:
+            continue
+        elif re.fullmatch(r"\s*tile(\s+[0-9]+)?\s*:?", line.text, re.IGNORECASE):
+            sections.append(_Section(line, TILE_KEYS))
+        elif setting:
+            key, keys = setting[1].lower(), sections[-1].keys
+            if key not in keys:
+                raise line.fault(f"`{key[:20]}:` does not belong here; use {', '.join(keys)}")
+            # A note may hold a link, so nothing in it is a comment.
+            value = raw[line.number - 1].partition(":")[2] if key == "note" else setting[2]
+            entry = Line(line.number, " ".join(value.split()))
+            sections[-1].values.setdefault(key, []).append(entry)
+        elif len(sections) == 1:
+            raise line.fault("expected `key: value`, or a line `tile` above the drawing")
+        else:
+            sections[-1].drawing.append(line)
+    if not sections:
+        raise BadInput(f"a gadget file begins with the line `lemmata gadget {VERSION}`")
+    return sections
+
+
+def _kind(line: Line, kinds: Mapping[str, LoopKind]) -> LoopKind:
+    for name, kind in reversed(list(kinds.items())):
+        if line.text.lower() in (name.lower(), kind.title.lower()):
+            return kind
+    known = ", ".join(kinds)
+    raise line.fault(f"{line.text[:40]!r} is none of {known}; give your own with --kind FILE.py")
+
+
+def _tile(section: _Section, kind: LoopKind) -> Tile:
+    if not section.drawing:
+        raise section.start.fault("this tile has no drawing")
+    # Blank lines keep the numbering of the file in any complaint about the drawing.
+    margin = min(len(line.text) - len(line.text.lstrip()) for line in section.drawing)
+    drawn = {line.number: line.text[margin:] for line in section.drawing}
+    board = read_board(kind, "\n".join(drawn.get(n, "") for n in range(1, max(drawn) + 1)))
+    if max(board.rows, board.cols) > MAX_SIZE:
+        raise section.start.fault(f"a tile has at most {MAX_SIZE} cells a side")
+    directed = bool(section.all("in") or section.all("out"))
+    if directed and section.all("exits"):
+        raise section.one("exits").fault("give `exits:`, or `in:` and `out:`, but not both")
+    ins, outs = (
+        frozenset(SIDES[word] for word in _words(section.one(key if directed else "exits"), SIDES))
+        for key in ("in", "out")
+    )
+    if kind.walled and not section.all("merges"):
+        raise section.start.fault("say which parts merge across tiles, as in `merges: none`")
+    if section.all("merges") and not kind.walled:
+        raise section.one("merges").fault(f"{kind.title} has no walls, and so no parts to merge")
+    rim = set(ports(board.rows)) - set(_merging(section, board.rows)) if kind.walled else set()
+    try:
+        return Tile(board, frozenset(rim), ins, outs)
+    except BadInput as error:
+        raise section.start.fault(str(error)) from None
+
+
+def _merging(section: _Section, size: int) -> Iterator[Port]:
+    line = section.one("merges")
+    if line.text.lower() == "none":
+        return
+    rows = [row for row in section.drawing if "=" not in row.text]
+    picture = layouts.read([row for row in rows if row.text.strip().lower() != "full"])
+    letters = {(r, c): t[:1] for r, (_, row) in enumerate(picture.rows) for c, t in enumerate(row)}
+    for item in filter(None, map(str.strip, re.split("[,;]", line.text))):
+        found = [port for port in ports(size) if letters.get(port[0]) == item]
+        stretch = re.fullmatch(r"([a-z]+) ?(?:([0-9]{1,4})(?: ?- ?([0-9]{1,4}))?)?", item.lower())
+        if stretch and stretch[1] in COMPASS:
+            first, last = int(stretch[2] or 0), int(stretch[3] or stretch[2] or size - 1)
+            side = [port for port in ports(size) if port[1] == COMPASS[stretch[1]]]
+            found = side[first : last + 1] if last < size else []
+        if not found:
+            raise line.fault(f"{item[:20]!r} is no letter on the border, or stretch as `west 0-2`")
+        yield from found
+
+
+def _path(line: Line, tile: Tile) -> tuple[Cell, ...]:
+    found = re.fullmatch(r"(\w+) to (\w+) ?:((?: ?[nesw][0-9]{0,2},?)+)", line.text.lower())
+    if not found or found[1] not in SIDES or found[2] not in SIDES:
+        raise line.fault("expected a path such as `path W to S: E2 S2`")
+    start, end = SIDES[found[1]], SIDES[found[2]]
+    if start not in tile.ins or end not in tile.outs or start == end:
+        raise line.fault(f"the exits of this tile allow no path from {start.name} to {end.name}")
+    cells = [tile.door(start)]
+    for letter, steps in re.findall(r"([nesw])([0-9]*)", found[3]):
+        for _ in range(int(steps or 1)):
+            cells.append(cells[-1].step(SIDES[letter]))
+        if not all(0 <= x < tile.size for x in cells[-1]) or len(cells) > 2 * tile.size**2:
+            raise line.fault("this path does not fit in the tile")
+    if cells[-1] != tile.door(end):
+        raise line.fault(f"this path ends at {cells[-1]}, and not at the exit {end.name}")
+    return tuple(cells if (start, end) in pairs(tile) else reversed(cells))
+
+
+def _words(line: Line, allowed: Iterable[str]) -> list[str]:
+    words = re.findall(r"[^ ,;]+", line.text.lower()) or [line.text]
+    for word in words:
+        if word not in allowed:
+            raise line.fault(f"{word[:20]!r} is none of {', '.join(allowed)}")
+    return words
+
+
+def _word(line: Line, allowed: Iterable[str]) -> Any:
+    word, *more = _words(line, allowed)
+    if more:
+        raise line.fault(f"give just one of {', '.join(allowed)}")
+    return word

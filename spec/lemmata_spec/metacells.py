@@ -1,0 +1,88 @@
+"""A gadget, and the two maps between the cycles of a composition and the drawings on its board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from lemmata_checkers.graphs import is_hamiltonian_cycle
+from lemmata_checkers.grid import Cell, Segments, Side, all_cells, edge, heading
+from lemmata_checkers.tiles import Composition, Route, Tile, TileSet
+
+Provenance = Literal["transcribed", "reconstructed", "ours"]
+Pair = frozenset[Side]
+
+
+@dataclass(frozen=True)
+class Gadget:
+    """A set of tiles, where it comes from, and the paths that are expected through it.
+
+    A directed route runs from the way in to the way out, any other from its smaller end.
+    """
+
+    name: str
+    tiles: TileSet
+    provenance: Provenance = "ours"
+    note: str = ""
+    routes: frozenset[Route] | None = None  # None: there is no table
+    complete: bool = True  # whether the table lists every path, or only some
+
+    @cached_property
+    def table(self) -> Mapping[tuple[int, Pair], list[Route]]:
+        """The routes of each tile between each pair of exits that a cycle may use."""
+        tiles = self.tiles.tiles
+        table: dict[tuple[int, Pair], list[Route]] = {
+            (index, frozenset(pair)): [] for index, tile in enumerate(tiles) for pair in pairs(tile)
+        }
+        for route in sorted(self.routes or ()):
+            ends = map(tiles[route.tile].side_at, (route.cells[0], route.cells[-1]))
+            table[route.tile, frozenset(ends)].append(route)
+        return table
+
+    @property
+    def unique(self) -> bool:
+        """Whether the table says that the tiles are locally unique."""
+        return self.complete and all(len(routes) == 1 for routes in self.table.values())
+
+
+def pairs(tile: Tile) -> list[tuple[Side, Side]]:
+    """Where the tile's routes start and end."""
+    sides = sorted(Side, key=tile.door)
+    both_ways = [(a, b) for a in sides for b in sides if a in tile.ins and b in tile.outs]
+    return [(a, b) for a, b in both_ways if tile.directed or tile.door(a) < tile.door(b)]
+
+
+def draw_cycle(gadget: Gadget, laid: Composition, cycle: Segments) -> Segments:
+    """The way forward: in each tile, the first route of the table between the cycle's two sides."""
+    drawing, size = set(), laid.tiles.size
+    for place in all_cells(laid.rows, laid.cols):
+        pose = laid.poses[place.row][place.col]
+        used = [side for side in Side if edge(place, place.step(pose.side(side))) in cycle]
+        for route in gadget.table.get((pose.tile, frozenset(used)), [])[:1]:
+            cells = [laid.cell(place, pose.cell(cell, size)) for cell in route.cells]
+            drawing.update(edge(a, b) for a, b in pairwise(cells))
+    return frozenset(drawing | {doorway(laid, a, b) for a, b in cycle})
+
+
+def crossings(laid: Composition, drawing: Segments) -> Segments:
+    """The way back: the pairs of tiles between which the drawing passes."""
+    places = ((laid.locate(a)[0], laid.locate(b)[0]) for a, b in drawing)
+    return frozenset((a, b) for a, b in places if a != b)
+
+
+def faithful(laid: Composition, solution: Segments) -> bool:
+    """Whether a solution is one path from exit to exit in every tile.
+
+    It is one loop, so a tile whose border it crosses just twice holds one path.
+    """
+    cycle = crossings(laid, solution)
+    seams = {(a, b) for a, b in solution if laid.locate(a)[0] != laid.locate(b)[0]}
+    at_exits = seams == {doorway(laid, a, b) for a, b in cycle}
+    return at_exits and is_hamiltonian_cycle(laid.graph, cycle)
+
+
+def doorway(laid: Composition, a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    """The segment at the centre of the seam between two places."""
+    door = laid.cell(a, laid[a].door(heading(a, b)))
+    return edge(door, door.step(heading(a, b)))

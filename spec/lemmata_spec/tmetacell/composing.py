@@ -1,0 +1,109 @@
+"""Sections 1.1 and 1.2: from a graph to a composition, and from any gadget to a reduction."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+from lemmata_checkers.board import Board
+from lemmata_checkers.description import Square
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.graphs import DirectedGraph, GridGraph
+from lemmata_checkers.grid import Cell, Segments, Side
+from lemmata_checkers.tiles import Composition, Pose, TileSet
+from lemmata_spec.metacells import Gadget, crossings, draw_cycle
+from lemmata_spec.reduction import DIRECTED, MAX_DEGREE_3, Reduction
+from lemmata_spec.tmetacell.orientation import VertexType, closed_sides
+
+Spanning = GridGraph | DirectedGraph
+
+
+def gadget_reduction(gadget: Gadget) -> Reduction:
+    """The reduction from Hamiltonian cycle that lays these tiles. It does not check them.
+
+    It promises a bijection if the table has exactly one path for each pair of exits.
+    """
+    tiles = gadget.tiles
+    _check_cover(tiles)
+    # No loop fits on a single cell, whatever the rules.
+    no_instance = Board(tiles.kind, ((Square(tiles.kind.grounds[0]),),))
+
+    def build(g: Spanning) -> Board:
+        laid = compose(tiles, g)
+        return laid.board if laid else no_instance
+
+    def forward(g: Spanning, cycle: Segments) -> Segments:
+        laid = compose(tiles, g)
+        return draw_cycle(gadget, laid, cycle) if laid else frozenset()
+
+    def back(g: Spanning, solution: Segments) -> Segments:
+        laid = compose(tiles, g)
+        return crossings(laid, solution) if laid else frozenset()
+
+    return Reduction(
+        gadget.name,
+        DIRECTED if tiles.directed else MAX_DEGREE_3,
+        build,
+        "bijection" if gadget.unique else "solvability",
+        forward=None if gadget.routes is None else forward,
+        back=back,
+        size=lambda g: g.rows * g.cols * tiles.size**2,
+    )
+
+
+def compose(tiles: TileSet, g: Spanning) -> Composition | None:
+    """Tiles whose connections are the graph's, or None if a cycle could not pass some vertex.
+
+    A spare exit faces a closed side or the border, so it may have either direction.
+    """
+    if isinstance(g, DirectedGraph) != tiles.directed:
+        raise BadInput(
+            "directed tiles need a directed graph, and undirected tiles an undirected one"
+        )
+    needs = {v: _vertex_type(g, v) for v in g.vertices}
+    if any(g.degree(v) > 3 for v in needs):
+        raise BadInput("a tile has three exits, so no vertex may have degree 4")
+    if any(g.degree(v) < 2 or not need.ins or not need.outs for v, need in needs.items()):
+        return None
+    closed, offers = closed_sides(GridGraph(g.rows, g.cols, g.edges)), _offers(tiles)
+    poses = [_fitting(offers, need, closed[v]) for v, need in needs.items()]
+    return Composition(
+        tiles, tuple(tuple(poses[i : i + g.cols]) for i in range(0, len(poses), g.cols))
+    )
+
+
+def _vertex_type(g: Spanning, v: Cell) -> VertexType:
+    ins = frozenset(side for side in Side if g.leads(v.step(side), v))
+    return VertexType(ins, frozenset(side for side in Side if g.leads(v, v.step(side))))
+
+
+def _offers(tiles: TileSet) -> Mapping[VertexType, Pose]:
+    """The first pose that gives each type of vertex."""
+    offers: dict[VertexType, Pose] = {}
+    for pose in tiles.poses:
+        tile = tiles.tiles[pose.tile]
+        ins, outs = (frozenset(map(pose.side, sides)) for sides in (tile.ins, tile.outs))
+        offers.setdefault(VertexType(ins, outs), pose)
+    return offers
+
+
+def _fitting(offers: Mapping[VertexType, Pose], need: VertexType, closed: Side) -> Pose:
+    for offer, pose in offers.items():
+        if (
+            need.ins <= offer.ins
+            and need.outs <= offer.outs
+            and closed not in offer.ins | offer.outs
+        ):
+            return pose
+    ins, outs = (", ".join(sorted(s.name for s in sides)) for sides in (need.ins, need.outs))
+    exits = f"the exits {ins}" if ins == outs else f"ways in {ins} and ways out {outs}"
+    raise BadInput(f"no tile has {exits} in any pose that its set allows")
+
+
+def _check_cover(tiles: TileSet) -> None:
+    """Refuse a set that leaves some vertex of degree 3 without a tile."""
+    offers = _offers(tiles)
+    for closed in Side:
+        exits = frozenset(Side) - {closed}
+        splits = [frozenset(c) for n in (1, 2) for c in combinations(Side, n) if closed not in c]
+        directed = [VertexType(ins, exits - ins) for ins in splits]
+        for need in directed if tiles.directed else [VertexType(exits, exits)]:
+            _fitting(offers, need, closed)
