@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -9,6 +10,9 @@ from types import ModuleType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 Predicate = Callable[..., bool]
+
+# Told of each claim as it is made, so that one whose Python name is reused is not lost.
+LISTENERS: ContextVar[tuple[Callable[["Claim"], None], ...]] = ContextVar("listeners", default=())
 
 
 class Form(Enum):
@@ -74,6 +78,10 @@ class Claim:
     note: str = ""
     weight: float = 1.0  # scales the number of cases that the search spends on it
     repair: str = ""  # the id of the claim that stands in for an erratum
+
+    def __post_init__(self) -> None:
+        for listener in LISTENERS.get():
+            listener(self)
 
     @cached_property
     def parameters(self) -> Mapping[str, Any]:

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import traceback
+from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -15,11 +16,13 @@ from typing import TypeVar
 
 from lemmata.files import read_text
 from lemmata_checkers.errors import BadInput
+from lemmata_spec.claims import LISTENERS, Claim
 
 Value = TypeVar("Value")
 # For each path as the user typed it: the text of that file and of the modules that it imports
 # from its own folder, by their paths from that folder.
 Sources = Mapping[str, Mapping[str, str]]
+OURS = ("lemmata", "lemmata_proofs", "lemmata_spec", "lemmata_checkers")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class _Loaded:
     module: ModuleType
     folder: Path
     texts: Mapping[str, str]
+    claims: Mapping[Claim, str]
 
 
 _loaded: dict[str, _Loaded] = {}
@@ -61,10 +65,16 @@ def named(argument: str, shape: type[Value]) -> Value:
     raise BadInput(f"{path} has {wanted}" + (f"; it has {', '.join(values)}" if values else ""))
 
 
+def claims(path: Path | str) -> Mapping[Claim, str]:
+    """Each claim that the file states, or imports from its own folder, with its file and line."""
+    load(path)
+    return _loaded[str(Path(path))].claims
+
+
 def explain(error: BaseException) -> str:
     """One line on an exception, with the innermost line of a user's file that it passed."""
-    files = {str(f.folder / name): name for f in _loaded.values() for name in f.texts}
-    return _explain(error, files)
+    names = (_names(typed, loaded.folder, loaded.texts) for typed, loaded in _loaded.items())
+    return _explain(error, dict(ChainMap(*names)))
 
 
 def sources() -> Sources:
@@ -93,19 +103,39 @@ def _run(typed: str, file: Path) -> _Loaded:
     sys.modules[module.__name__] = module
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
+    made: dict[Claim, traceback.FrameSummary] = {}
+
+    def note(claim: Claim) -> None:
+        made[claim] = next(f for f in reversed(traceback.extract_stack()) if f.name == "<module>")
+
+    token = LISTENERS.set((note,))
     try:
         with redirect_stdout(sys.stderr):
             exec(compile(text, str(file), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise BadInput(_explain(error, {str(file): typed})) from None
+    finally:
+        LISTENERS.reset(token)
     texts = {name: read_text(file.parent / name) for name in _imports(file.parent).values()}
-    return _Loaded(module, file.parent, texts | {file.name: text})
+    texts[file.name] = text
+    names = _names(typed, file.parent, texts)
+    own = {
+        c: f"{names[f.filename]}, line {f.lineno}" for c, f in made.items() if f.filename in names
+    }
+    return _Loaded(module, file.parent, texts, own)
+
+
+def _names(typed: str, folder: Path, texts: Mapping[str, str]) -> dict[str, str]:
+    """For each file that was run, its path as the user would type it."""
+    return {str(folder / name): str(Path(typed).parent / name) for name in texts}
 
 
 def _imports(folder: Path) -> dict[str, str]:
     """The modules that were found through this folder, each with its path from there."""
     found = {}
     for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in OURS:
+            continue
         stem = name.replace(".", "/")
         file = getattr(module, "__dict__", {}).get("__file__")
         for relative in (f"{stem}.py", f"{stem}/__init__.py"):

@@ -41,7 +41,12 @@ def enclosed_cell(case: RegionLoop) -> bool:
     return all(encloser(case.board, region) is None for region in case.visited)
 
 
-@claim("tmetacell/enclosed-cell-repaired", place="Proof 2.2", uses=["tmetacell/crosses-twice"])
+@claim(
+    "tmetacell/enclosed-cell-repaired",
+    place="Proof 2.2",
+    uses=["tmetacell/crosses-twice"],
+    weight=1.7,
+)
 def enclosed_cell_repaired(case: RegionLoop) -> bool:
     """A one-cell region that another region encloses is dead if two adjacent regions lie outside
     both."""
@@ -51,7 +56,7 @@ def enclosed_cell_repaired(case: RegionLoop) -> bool:
     return not any(pair.isdisjoint(both) for both in alive for pair in adjacent_regions(case.board))
 
 
-@claim("tmetacell/lemma-2.3", place="Lemma 2.3", uses=["tmetacell/crosses-twice"])
+@claim("tmetacell/lemma-2.3", place="Lemma 2.3", uses=["tmetacell/crosses-twice"], weight=1.7)
 def lemma_2_3(case: RegionLoop) -> bool:
     """A leaf-rich region, one with three leaves or more, is dead."""
     assume(case.is_solution)

@@ -13,7 +13,7 @@ def complement(g: GridGraph) -> GridGraph:
 
 
 def orient(h: GridGraph) -> list[tuple[Cell, Cell]]:
-    """Direct a graph of paths and cycles: walk each path from an end, then walk round each cycle."""
+    """Direct a graph of paths and cycles: walk each path from an end, then round each cycle."""
     left = set(h.edges)
     arcs = []
     for here in sorted(h.vertices, key=h.degree):

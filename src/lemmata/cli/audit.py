@@ -1,3 +1,70 @@
+"""`lemmata audit`."""
+
+from typing import Annotated
+
 import typer
 
+from lemmata.cli.common import (
+    CheckpointOption,
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    OutOption,
+    SchedulerOption,
+    SeedOption,
+    Status,
+    TimeoutOption,
+    complain,
+    finish,
+    print_json,
+    progress_bar,
+)
+from lemmata.effort import Effort
+
 app = typer.Typer()
+
+
+@app.command("audit")
+def audit_command(
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[WHAT]...",
+            help="A paper (slant, tmetacell, icewalk), a claim id, FILE.py or FILE.py:ID.",
+        ),
+    ] = None,
+    effort: EffortOption = Effort.STANDARD,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    timeout: TimeoutOption = None,
+    as_json: JsonOption = False,
+    out: OutOption = None,
+    scheduler: SchedulerOption = None,
+    checkpoint: CheckpointOption = None,
+) -> None:
+    """Say which claims hold, and how hard each was tried. By default all three papers."""
+    from lemmata.auditing import audit, terminal
+    from lemmata.shards import runner_for
+
+    if out is not None:
+        from lemmata import report
+
+        report.claim_folder(out)
+    with progress_bar("audit") as progress:
+        runner = runner_for(effort, jobs, scheduler, checkpoint, timeout, progress)
+        result = audit(*what or (), effort=effort, seed=seed, runner=runner)
+    if as_json:
+        for finding in result.findings:
+            print_json(finding.to_json())
+    else:
+        terminal.show(result)
+    if out is not None:
+        report.write_audit(out, result)
+    statuses = [Status.OK if result.ok else Status.UNDECIDED]
+    for finding in result.checked.values():
+        if finding.error:
+            complain(finding.error)
+            statuses.append(Status.BAD_INPUT)
+        if finding.is_failure:
+            statuses.append(Status.FAILED)
+    finish(statuses)

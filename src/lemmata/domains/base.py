@@ -28,6 +28,8 @@ class Level:
 class Fresh(Protocol):
     """Makes symbolic values, which behave as plain ones and split the search where tested."""
 
+    round: int  # from 0; a domain with several `rounds` gives a larger shape in each
+
     def boolean(self) -> bool: ...
 
     def integer(self, low: int | None = None, high: int | None = None) -> int: ...
@@ -49,6 +51,9 @@ class Domain(Generic[Value]):
 
     # What an exhaustive search of this domain takes on trust, if anything.
     caveat = ""
+    rounds = 1
+    # Whether `symbolic` leaves out a whole sort of value, so that it cannot confirm a claim.
+    partly_symbolic = False
 
     def __init__(self, shape: type[Value], marks: Sequence[object], effort: Effort) -> None:
         self.shape = shape

@@ -26,12 +26,15 @@ class _Stop(BaseException):
 
 def search(
     strategy: SearchStrategy[Value],
-    fails: Callable[[Value], bool],
+    fails: Callable[[Value], bool | None],
     examples: int,
     seed: int | str,
     shrink_calls: int = SHRINK_CALLS,
 ) -> Value | None:
-    """A shrunk value that fails, or None. An exception from `fails` ends the search at once."""
+    """A shrunk value that fails, or None. An exception from `fails` ends the search at once.
+
+    Where `fails` gives None, the value does not count as one of the examples.
+    """
     failures: list[Value] = []
     raised: list[Exception] = []
     calls_left = shrink_calls
@@ -46,6 +49,8 @@ def search(
         except Exception as error:
             raised.append(error)
             raise _Stop from None
+        if failed is None:
+            hypothesis.reject()
         if failed:
             failures.append(value)
         return failed

@@ -27,7 +27,7 @@ class Checkpoints:
         return Done(result=saved["result"], whole=True)
 
     def save(self, shard: Shard, done: Done) -> None:
-        if done["whole"]:
+        if done["whole"] and shard.resumable:
             write_text(self._path(shard), json.dumps(HEADER | {"result": done["result"]}))
 
     def discard(self, shard: Shard) -> None:

@@ -30,6 +30,7 @@ class Runner:
     deadline: float | None = None  # a `time.monotonic()` value
     progress: Progress | None = None
     keep: bool = True  # whether the checkpoints stay once every shard is done
+    inline: bool = False  # do the shards in this process, where nothing can kill a hung one
 
     def run(self, shards: Sequence[Shard]) -> Iterator[Any]:
         """Each shard's result; None if the deadline cut it off or it kept killing its worker.
@@ -63,8 +64,10 @@ class Runner:
 
     def _as_finished(self, waiting: dict[int, Shard]) -> Generator[tuple[int, Done], None, None]:
         jobs = min(self.jobs or cores(), len(waiting))
-        if jobs == 1 and self.scheduler is None and self.deadline is None:
-            yield from ((index, do(self._order(shard))) for index, shard in waiting.items())
+        if self.inline or (jobs == 1 and self.scheduler is None and self.deadline is None):
+            for index, shard in waiting.items():
+                if not self._late():
+                    yield index, do(self._order(shard))
             return
         strikes: Counter[int] = Counter()
         while waiting and not self._late():

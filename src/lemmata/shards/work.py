@@ -29,6 +29,7 @@ class Shard:
 
     function: Callable[..., Any]
     arguments: Sequence[Any] = ()
+    resumable: bool = True  # false if the result rests on more than the code and the arguments
 
     @property
     def name(self) -> str:
@@ -94,7 +95,7 @@ def do_in_child(order: Order, code: str) -> Done:
 def code_hash() -> str:
     """Changes with any file of Lemmata, and with the libraries that steer a search."""
     digest = hashlib.sha256()
-    for package in ("lemmata", "lemmata_proofs", "lemmata_spec", "lemmata_checkers"):
+    for package in userfiles.OURS:
         for file in sorted(Path(import_module(package).__path__[0]).rglob("*")):
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(hashlib.sha256(file.read_bytes()).digest())

@@ -1,0 +1,33 @@
+"""How much each engine spends on a claim, cut into shards that do not depend on the machine."""
+
+from math import ceil
+
+from lemmata.auditing.selection import Entry
+from lemmata.effort import Effort
+
+# For quick, standard and deep effort: cases, cases and paths. The second row is a shard's share.
+BUDGETS = {
+    "exhaustive": ((3_000, 25_000, 600_000), 100_000),
+    "hypothesis": ((60, 400, 3_000), 1_000),
+    "crosshair": ((30, 160, 1_000), 1_000_000),
+}
+# The default audit has a minute for three whole papers, and a user's file has it for a few claims.
+SHIPPED_SHARE = {"exhaustive": 0.3, "hypothesis": 0.2, "crosshair": 0.15}
+# Enough for the smallest shapes, whatever the weight.
+FEWEST = {"exhaustive": 100, "hypothesis": 8, "crosshair": 16}
+
+
+def portions(entry: Entry, effort: Effort) -> list[tuple[str, int, int, int]]:
+    """For each shard: the engine, its whole budget, the shard's number and how many there are."""
+    found = []
+    for engine, (amounts, each) in BUDGETS.items():
+        budget = effort.pick(*amounts) * entry.claim.weight
+        if entry.shipped and effort is not Effort.DEEP:
+            budget *= SHIPPED_SHARE[engine]
+        budget = max(budget, FEWEST[engine])
+        if entry.claim.erratum and engine == "exhaustive":
+            # It stops at the first counterexample, and only this engine is sure to find a smallest.
+            budget = max(budget, amounts[1])
+        parts = ceil(budget / each)
+        found += [(engine, ceil(budget), part, parts) for part in range(parts)]
+    return found

@@ -1,0 +1,54 @@
+"""Smaller graphs that resemble a given one: bands of rows or columns cut out, then single parts."""
+
+from collections.abc import Iterator
+
+from lemmata_checkers.graphs import DirectedGraph, Graph, GridGraph, InducedGraph
+from lemmata_checkers.grid import Cell, Edge, edge
+
+
+def graph_size(graph: Graph) -> tuple[int, ...]:
+    return graph.rows * graph.cols, graph.rows + graph.cols, len(_parts(graph)), graph.rows
+
+
+def smaller_graphs(graph: Graph) -> Iterator[Graph]:
+    for axis, length in enumerate((graph.rows, graph.cols)):
+        for width in sorted({length // 2, 2, 1} - {0}, reverse=True):
+            for start in range(length - width + 1 if width < length else 0):
+                yield from _without_band(graph, axis, start, width)
+    parts = _parts(graph)
+    for part in sorted(parts):
+        yield type(graph)(graph.rows, graph.cols, parts - {part})  # type: ignore[arg-type]
+
+
+def _parts(graph: Graph) -> frozenset[Cell] | frozenset[Edge]:
+    if isinstance(graph, InducedGraph):
+        return graph.present
+    return graph.arcs if isinstance(graph, DirectedGraph) else graph.edges
+
+
+def _without_band(graph: Graph, axis: int, start: int, width: int) -> Iterator[Graph]:
+    """The graph closed up, with the band folded onto the line before it or the line after it."""
+
+    def moved(vertex: Cell, onto: int) -> Cell:
+        at = vertex[axis]
+        at = at if at < start else at - width if at >= start + width else onto
+        return Cell(at, vertex.col) if axis == 0 else Cell(vertex.row, at)
+
+    def inside(vertex: Cell) -> bool:
+        return start <= vertex[axis] < start + width
+
+    rows, cols = graph.rows - width * (axis == 0), graph.cols - width * (axis == 1)
+    if isinstance(graph, InducedGraph):
+        kept = (moved(v, start) for v in graph.present if not inside(v))
+        yield InducedGraph(rows, cols, frozenset(kept))
+        return
+    arcs = sorted(graph.arcs if isinstance(graph, DirectedGraph) else graph.edges)
+    shape: type[GridGraph | DirectedGraph] = type(graph)
+    for onto in (start - 1, start):
+        if 0 <= onto < (rows, cols)[axis]:
+            outer = [(a, b) for a, b in arcs if not (inside(a) and inside(b))]
+            # With the band's own edges too, a cycle that turned inside it may still close.
+            for some in (outer, arcs):
+                pairs = ((moved(a, onto), moved(b, onto)) for a, b in some)
+                one_way = {edge(a, b): (a, b) for a, b in pairs if a != b}
+                yield shape(rows, cols, frozenset(one_way.values()))
