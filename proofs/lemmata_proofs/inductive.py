@@ -72,5 +72,6 @@ def _judged_afresh(paper: str) -> dict[str, Any]:
 
 
 def _python_sources() -> str:
-    files = [file for package in PACKAGES for file in sorted(package.rglob("*.py"))]
+    found = (file for package in PACKAGES for file in sorted(package.rglob("*.py")))
+    files = [file for file in found if file.stem.isidentifier()]  # not an editor's lock file
     return digest(part for file in [*files, pins.PINS] for part in (file.name, file.read_bytes()))

@@ -151,8 +151,11 @@ def _maps(reduction: Reduction, g: GridGraph, cycle: Segments) -> Case:
 
 
 def _witnesses(reduction: Reduction, r: int, c: int, edges: Segments, cycle: Segments) -> Case:
+    """A cycle and its solution, and each with a piece missing, which the claims must pass over."""
     g = GridGraph(r, c, edges)
-    return Toured(g, cycle), Solved(g, _maps(reduction, g, cycle)[4])
+    solution = _maps(reduction, g, cycle)[4]
+    broken = Toured(g, cycle - {min(cycle)}), Solved(g, solution - {min(solution)})
+    return Toured(g, cycle), Solved(g, solution), *broken
 
 
 def _graphs(random: Random) -> Iterator[Case]:
