@@ -40,8 +40,8 @@ def another_solution(
     encoding: Encoding, solutions: Sequence[Drawing], lemmas: Sequence[Sequence[int]]
 ) -> list[Clause]:
     """Clauses that have a model if there is a solution besides these."""
-    clauses = encoding.clauses + [encoding.other_than(drawing) for drawing in solutions]
-    return clauses + [clause for lemma in lemmas for clause in encoding.lemma(lemma)]
+    others = map(encoding.other_than, solutions)
+    return [*encoding.clauses, *encoding.one_label_each, *others, *map(encoding.lemma, lemmas)]
 
 
 def load_puzzle(data: Any, kinds: Mapping[str, LoopKind]) -> Puzzle:

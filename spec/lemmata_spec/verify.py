@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from lemmata_checkers import polynomial
+from lemmata_checkers import matroids, polynomial
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.certificates import (
     check_complete,
@@ -131,6 +131,10 @@ def _polynomial(known: _Known, claim: Any, refutations: Any) -> str:
     return f'{stated.id} says "{stated.statement}" {sentence}'
 
 
+def _min_max(known: _Known, puzzle: Any, witness: Any) -> str:
+    return matroids.check_min_max(load(Slant, puzzle), load(frozenset[matroids.Element], witness))
+
+
 def _reduction(
     known: _Known, reduction: Any, graph: Any, cycles: Any, solutions: Any, complete: Any
 ) -> str:
@@ -194,5 +198,6 @@ CHECKS: Mapping[str, Any] = {
     "solutions": _solutions,
     "case": _case,
     "polynomial": _polynomial,
+    "min-max": _min_max,
     "reduction": _reduction,
 }

@@ -1,7 +1,7 @@
 """A description's automaton as tables. A set of states is an integer, with a bit for each."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from operator import or_
 
 from lemmata_checkers.description import Description, Square, Visit
@@ -30,25 +30,28 @@ def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 
 
+def image(relation: Relation, states: int) -> int:
+    following = 0
+    for state in members(states):
+        following |= relation[state]
+    return following
+
+
 def compose(first: Relation, second: Relation) -> Relation:
-    return tuple(union(second[s] for s in members(middle)) for middle in first)
+    return tuple(image(second, middle) for middle in first)
 
 
 class Move:
-    """From the label on the way into one stop to the label on the way into the next."""
+    """A relation that remembers what comes `after` a set of states, and `before` it."""
 
-    def __init__(self, by_arrival: dict[int, Relation]) -> None:
-        self.by_arrival = by_arrival
-        self.uniform = len(set(by_arrival.values())) == 1
-        self.relation = tuple(map(union, zip(*set(by_arrival.values()), strict=True)))
-        self.after = lru_cache(1024)(self._after)
-        self.before = lru_cache(1024)(self._before)
-
-    def _after(self, states: int) -> int:
-        return union(self.relation[s] for s in members(states))
-
-    def _before(self, states: int) -> int:
-        return sum(1 << s for s, following in enumerate(self.relation) if following & states)
+    def __init__(self, relation: Relation) -> None:
+        inverse = [0] * len(relation)
+        for state, following in enumerate(relation):
+            for after in members(following):
+                inverse[after] |= 1 << state
+        self.relation = relation
+        self.after = lru_cache(1024)(partial(image, relation))
+        self.before = lru_cache(1024)(partial(image, tuple(inverse)))
 
 
 class Moves:
@@ -64,7 +67,7 @@ class Moves:
         self.everything = union(self.bit.values())
         self.once = union(bit for state, bit in self.bit.items() if state in self.automaton.once)
         self.relation, self.move = cache(self._relation), cache(self._move)
-        self.is_ice = cache(self._is_ice)
+        self.is_ice, self._shared = cache(self._is_ice), cache(Move)
 
     def _relation(self, square: Square, arrives: int, leaves: int, wall: bool) -> Relation:
         visit, step = Visit(square, SIDES[arrives], SIDES[leaves], wall), self.automaton.step
@@ -79,18 +82,13 @@ class Moves:
         return tuple(relation)
 
     def _move(
-        self, square: Square, straight: bool | None, leaves: int, wall: bool, ice: Square | None
+        self, square: Square, arrives: int, leaves: int, wall: bool, ice: Square | None
     ) -> Move:
-        """Through the square, then over any ice. `straight` is None if the loop may choose."""
-        by_arrival = {}
-        for arrives in [leaves] if straight else [h for h in HEADINGS if h != leaves ^ 2]:
-            relation = self.relation(square, arrives, leaves, wall)
-            if straight is False and arrives == leaves:
-                relation = (0,) * len(relation)
-            if ice is not None:
-                relation = compose(relation, self.relation(ice, leaves, leaves, False))
-            by_arrival[arrives] = relation
-        return Move(by_arrival)
+        """Through the square, and then over any ice."""
+        relation = self.relation(square, arrives, leaves, wall)
+        if ice is not None:
+            relation = compose(relation, self.relation(ice, leaves, leaves, False))
+        return self._shared(relation)
 
     def _is_ice(self, square: Square) -> bool:
         """Whether the loop can only slide over it, and a run of such squares acts like one."""

@@ -1,102 +1,125 @@
-"""A board as a graph in which every solution is a simple cycle.
+"""A board as a graph in which every solution is a simple cycle, and the values of its links.
 
 A cell is one *stop*. A cell where the loop may cross itself is three: a lane across, a lane down,
 and a corner. Ice is no stop at all: a *link* joins the stops at the two ends of a run of it.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import compress
 
 from lemmata_checkers.board import Board
 from lemmata_checkers.description import RegionRules, Square
-from lemmata_checkers.encoding.moves import EAST, SOUTH, Move, Moves
-from lemmata_checkers.grid import Cell
-
-PLAIN, ACROSS, DOWN, CORNER = range(4)
-STRAIGHT = {PLAIN: None, ACROSS: True, DOWN: True, CORNER: False}
-
-
-class Arc(NamedTuple):
-    """One direction of a link. Link k has the arcs 2k, heading east or south, and 2k + 1."""
-
-    start: int
-    end: int
-    heading: int
-    move: Move
+from lemmata_checkers.encoding.gate import ACROSS, CORNER, DOWN, PLAIN, UNUSED, Port, gate_of
+from lemmata_checkers.encoding.moves import EAST, SOUTH, members, moves_of, union
+from lemmata_checkers.grid import Cell, components
 
 
 class Network:
-    def __init__(self, board: Board, moves: Moves, check_room: Callable[[int], None]) -> None:
-        self.board, self.moves, self.check_room = board, moves, check_room
-        self.ice = ice_of(board, moves)
-        self.stops: list[tuple[Cell, int]] = []
+    def __init__(self, board: Board, check_room: Callable[[int], None]) -> None:
+        self.board, self.rules, self.check_room = board, board.kind.description, check_room
+        self.moves = moves = moves_of(self.rules, board.numbers)
+        self.needed = {s for s in board.alphabet if board.full or self.rules.must_visit(s)}
+        self.stops: list[tuple[Cell, int]] = []  # with the lane
         self.stops_at: dict[Cell, range] = {}  # for every cell that is not ice
-        self.arcs: list[Arc] = []
-        self._lay_out()
-        self.labels = self._possible_labels()
+        self.ends: list[tuple[int, int]] = []  # of each link, the upper or left stop first
+        self.links_at: list[list[int]] = []
+        self._ports: list[list[Port]] = []
+        self._lay_out(self._ice())
+        self.gates = [
+            gate_of(
+                moves, board.reads(cell), lane, lane == PLAIN and board[cell] in self.needed, *ports
+            )
+            for (cell, lane), ports in zip(self.stops, self._ports, strict=True)
+        ]
+        # Only values that no solution gives a link are ever removed from its domain.
+        self.domains = [UNUSED | self.both_ways(moves.everything)] * len(self.ends)
+        doubtful = self._narrow(range(len(self.stops)))
+        for state in members(moves.once):
+            doubtful |= self._test_family(1 << state)
+        while doubtful:
+            doubtful = self._narrow(sorted(doubtful))
 
-    def _lay_out(self) -> None:
-        board, ice, rules = self.board, self.ice, self.board.kind.description
+    def _ice(self) -> Square | None:
+        """The square whose runs become links, if there is one and no rule looks at its cells."""
+        board, rules = self.board, self.rules
+        if board.full or board.walls or rules.numbered_regions or rules.regions != RegionRules():
+            return None
+        return min(filter(self.moves.is_ice, board.alphabet), key=repr, default=None)
+
+    def _lay_out(self, ice: Square | None) -> None:
+        board, rules, stops = self.board, self.rules, self.stops
         lanes = {
             s: (ACROSS, DOWN, CORNER) if rules.crossable(s) else (PLAIN,) for s in board.alphabet
         }
-        lanes |= {s: () for s in board.alphabet if rules.barred(s)}
-        self._reads: list[Square] = []
+        lanes |= dict.fromkeys(filter(rules.barred, board.alphabet), ())
         above: dict[int, Cell] = {}
         for r, row in enumerate(board.squares):
-            self.check_room(5 * len(self.arcs))
+            self.check_room(5 * len(self.ends))
             left = None
             for c in [c for c, square in enumerate(row) if square != ice]:
-                cell, first = Cell(r, c), len(self.stops)
+                cell, first = Cell(r, c), len(stops)
                 for lane in lanes[row[c]]:
-                    self.stops.append((cell, lane))
-                    self._reads.append(board.reads(cell))
-                self.stops_at[cell] = range(first, len(self.stops))
+                    stops.append((cell, lane))
+                    self.links_at.append([])
+                    self._ports.append([])
+                self.stops_at[cell] = range(first, len(stops))
                 if left is not None:
-                    self._link(left, cell, EAST, DOWN)
+                    self._link(left, cell, EAST, DOWN, ice if left.col < c - 1 else None)
                 if c in above:
-                    self._link(above[c], cell, SOUTH, ACROSS)
+                    self._link(above[c], cell, SOUTH, ACROSS, ice if above[c].row < r - 1 else None)
                 left = above[c] = cell
 
-    def _link(self, a: Cell, b: Cell, heading: int, crosswise: int) -> None:
-        wall, move = (a, b) in self.board.walls, self.moves.move
-        ice = self.ice if b.row - a.row + b.col - a.col > 1 else None
+    def _link(self, a: Cell, b: Cell, heading: int, crosswise: int, ice: Square | None) -> None:
+        wall = (a, b) in self.board.walls
         for u in self.stops_at[a]:
             for v in self.stops_at[b]:
-                here, there = self.stops[u][1], self.stops[v][1]
-                if here != crosswise != there:
-                    on = move(self._reads[u], STRAIGHT[here], heading, wall, ice)
-                    back = move(self._reads[v], STRAIGHT[there], heading ^ 2, wall, ice)
-                    self.arcs += Arc(u, v, heading, on), Arc(v, u, heading ^ 2, back)
+                if self.stops[u][1] != crosswise != self.stops[v][1]:
+                    self.links_at[u].append(len(self.ends))
+                    self.links_at[v].append(len(self.ends))
+                    self._ports[u].append((heading, wall, ice))
+                    self._ports[v].append((heading ^ 2, wall, ice))
+                    self.ends.append((u, v))
 
-    def _possible_labels(self) -> list[int]:
-        """For each stop, the labels that the loop may arrive with.
+    def both_ways(self, states: int) -> int:
+        return states << 1 | states << 1 + len(self.moves.bit)
 
-        A label goes if no neighbour's label leads to it, or it leads to none. The labels of a
-        solution support one another all round the loop, so none of them ever goes.
-        """
-        labels = [self.moves.everything] * len(self.stops)
-        beside: list[list[tuple[int, Move, Move]]] = [[] for _ in self.stops]
-        for a, (start, end, _, move) in enumerate(self.arcs):
-            beside[start].append((end, self.arcs[a ^ 1].move, move))
-        doubtful = set(range(len(labels)))
-        while doubtful:
-            for stop in sorted(doubtful):
+    def _narrow(self, stops: Iterable[int]) -> set[int]:
+        """Narrow the domains at these stops. Return the stops that then need another look."""
+        domains, doubtful = self.domains, set()
+        for stop in stops:
+            if stop % 64 == 0:
                 self.check_room(0)
-                doubtful.remove(stop)
-                reached = continued = 0
-                for other, inward, outward in beside[stop]:
-                    reached |= inward.after(labels[other])
-                    continued |= outward.before(labels[other])
-                if labels[stop] & ~(reached & continued):
-                    labels[stop] &= reached & continued
-                    doubtful.update([other for other, _, _ in beside[stop]])
-        return labels
+            links = self.links_at[stop]
+            before = tuple([domains[link] for link in links])
+            after = self.gates[stop].narrow(before)
+            if after != before:
+                for link, values in zip(links, after, strict=True):
+                    if domains[link] != values:
+                        domains[link] = values
+                        doubtful.update(self.ends[link])
+            doubtful.discard(stop)
+        return doubtful
 
+    def _test_family(self, family: int) -> set[int]:
+        """Remove a `once` state and all that moves join to it, if no solution can have them.
 
-def ice_of(board: Board, moves: Moves) -> Square | None:
-    """The square whose runs become links, if there is one and no rule looks at its cells."""
-    rules = board.kind.description
-    if board.full or board.walls or rules.numbered_regions or rules.regions != RegionRules():
-        return None
-    return min(filter(moves.is_ice, board.alphabet), key=repr, default=None)
+        A loop with one label of the family has them all round. All its links but one then have
+        labels that are not `once`, so such links must join up the stops that it needs.
+        """
+        moves = {move for gate in set(self.gates) for *_, move in gate.passes}
+        while joined := union(move.after(family) | move.before(family) for move in moves) & ~family:
+            self.check_room(0)
+            family |= joined
+        common = self.both_ways(family & ~self.moves.once)
+
+        def beside(stop: int) -> list[int]:
+            return [
+                s for k in self.links_at[stop] if self.domains[k] & common for s in self.ends[k]
+            ]
+
+        needed = list(compress(range(len(self.stops)), [gate.needed for gate in self.gates]))
+        if not needed or next(components(needed, beside)).issuperset(needed):
+            return set()
+        others = ~self.both_ways(family)
+        self.domains[:] = [values & others for values in self.domains]
+        return set(range(len(self.stops)))

@@ -1,6 +1,7 @@
 r"""Slant as a formula: a variable for each cell, in reading order, that is true for `\`."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from lemmata_checkers.description import ANY
 from lemmata_checkers.encoding.formula import TRUE, Clause, Formula
@@ -18,29 +19,35 @@ class SlantEncoding(Formula):
         rows, cols = board.rows, board.cols
         self.check_room(4 * rows * cols)
         self.cells = self.fresh(rows * cols)
-        for (r, c), clue in board.clues.items():
-            if clue != ANY:
-                self.check_room()
-                # A `\` touches the point from the cells above left and below right of it.
-                near = (r - 1, c - 1, 1), (r - 1, c, -1), (r, c - 1, -1), (r, c, 1)
-                touching = [
-                    sign * (FIRST + i * cols + j)
-                    for i, j, sign in near
-                    if 0 <= i < rows and 0 <= j < cols
-                ]
-                self.at_most(clue, touching)
-                self.at_least(clue, touching)
+        self.one_label_each: list[Clause] = []
+        for r in range(rows + 1):
+            self.check_room()
+            # A `\` touches a point from the cells above left and below right of it.
+            above = [0, *self.cells[(r - 1) * cols : r * cols], 0] if r else [0] * (cols + 2)
+            below = [0, *self.cells[r * cols : (r + 1) * cols], 0] if r < rows else [0] * (cols + 2)
+            for c in range(cols + 1):
+                touching = above[c], -above[c + 1], -below[c], below[c + 1]
+                clue = board.clues.get((r, c), ANY)  # type: ignore[call-overload]
+                if all(touching) and clue < 1:
+                    # Were none drawn, the four other diagonals would be a cycle.
+                    self.clauses.append(touching)
+                if clue != ANY:
+                    self._exactly(clue, [x for x in touching if x])
+
+    def _exactly(self, clue: int, touching: list[int]) -> None:
+        self.clauses += combinations([-x for x in touching], clue + 1)
+        self.clauses += combinations(touching, max(len(touching) - clue + 1, 0))
 
     def diagonal(self, literal: int) -> Diagonal:
         return diagonals(Cell(*divmod(abs(literal) - FIRST, self.board.cols)))[literal < 0]
 
-    def lemma(self, cycle: Sequence[int]) -> list[Clause]:
+    def lemma(self, cycle: Sequence[int]) -> Clause:
         """These literals' diagonals hold a cycle, so one of them is not drawn."""
         if not all(abs(x) in self.cells for x in cycle):
             raise Rejected("a lemma names a cell that is not on the board")
         if not cycle_closers(map(self.diagonal, set(cycle))):
             raise Rejected("a lemma forbids diagonals that form no cycle")
-        return [[-x for x in cycle]]
+        return [-x for x in cycle]
 
     def other_than(self, solution: Diagonals) -> Clause:
         """A clause that every solution but this one obeys."""

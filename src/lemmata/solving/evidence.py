@@ -1,7 +1,7 @@
 """Certificates that a list of solutions is complete."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import count
 from typing import Any
 
 from lemmata.solving.elaborate import refute
@@ -31,17 +31,15 @@ def completeness(
     for _ in search.solutions(besides=solutions):
         raise Rejected("the puzzle has a solution that is not listed")
     encoding = search.encoding
-    proof = refute(another_solution(encoding, solutions, search.lemmas), deadline)
+    clauses = another_solution(encoding, solutions, search.lemmas)
+    proof = refute(clauses, deadline)
 
     # Most lemmas only steered the search. Keep those that the proof cites, and number afresh.
     cited = {hint for _, hints in proof for hint in hints}
-    fixed = len(encoding.clauses) + len(solutions)
-    ends = list(accumulate((len(encoding.lemma(x)) for x in search.lemmas), initial=fixed))
-    spans = zip(search.lemmas, map(range, ends, ends[1:]), strict=True)
-    kept = [(lemma, span) for lemma, span in spans if not cited.isdisjoint(span)]
-    later = [*(n for _, span in kept for n in span), *range(ends[-1], ends[-1] + len(proof))]
-    place = {number: i for i, number in enumerate(later, fixed)}
+    first = len(clauses) - len(search.lemmas)
+    kept = {n: lemma for n, lemma in enumerate(search.lemmas, first) if n in cited}
+    place = dict(zip([*kept, *range(len(clauses), len(clauses) + len(proof))], count(first)))
     proof = [(clause, [place.get(hint, hint) for hint in hints]) for clause, hints in proof]
-    lemmas = [lemma for lemma, _ in kept]
+    lemmas = list(kept.values())
     check_refutation(another_solution(encoding, solutions, lemmas), proof, deadline)
     return {"lemmas": lemmas, "refutation": [list(step) for step in proof]}

@@ -1,10 +1,15 @@
-"""Reading a model: either it is a solution, or here are lemmas that rule it out."""
+"""Reading a model: either it is a solution, or here are lemmas that rule it out.
 
-from collections.abc import Iterator
+A model holds each variable's true literal at its index.
+"""
 
+from itertools import pairwise
+
+from lemmata_checkers.encoding.formula import TRUE, check_time
 from lemmata_checkers.encoding.loop import LoopEncoding
+from lemmata_checkers.encoding.moves import members
 from lemmata_checkers.encoding.slant import FIRST, SlantEncoding
-from lemmata_checkers.grid import Cell, Segments
+from lemmata_checkers.grid import Cell, Edge, Point, Segments
 from lemmata_checkers.puzzles.slant import Diagonals
 
 Lemma = list[int]
@@ -13,96 +18,104 @@ Lemma = list[int]
 class LoopReader:
     def __init__(self, encoding: LoopEncoding) -> None:
         self.encoding = encoding
-        arcs = encoding.network.arcs
-        self.links = [(x, *arcs[a][:2]) for a, x in encoding.used.items() if not a & 1]
-        board, needs = encoding.board, encoding.rules.must_visit
-        self.required = {
-            stops[0]
-            for cell, stops in encoding.network.stops_at.items()
-            if len(stops) == 1 and (board.full or needs(board[cell]))
-        }
-
-    def opening(self) -> Iterator[Lemma]:
-        yield from ()
+        links = zip(encoding.used, encoding.network.ends, strict=True)
+        self.links = [(x, u, v) for x, (u, v) in links if x != -TRUE]
 
     def objections(self, model: list[int]) -> list[Lemma]:
-        loops = self._loops(model)
-        if len(loops) == 1:
-            return []
-        # A stop that every solution visits makes a cut hold whatever else the loop does.
-        anchors = [min(self.required.intersection(loop), default=loop[0]) for loop in loops]
-        order = sorted(
-            range(len(loops)), key=lambda i: (anchors[i] not in self.required, -len(loops[i]))
-        )
-        return [[anchors[i], *loops[i], anchors[order[i == order[0]]]] for i in order]
+        """A cut round each loop but one."""
+        loops, visited = self._loops(model), self.encoding.visited
+        # From a stop that every solution visits, a cut holds whatever else the loop does.
+        anchored = [[min(loop, key=visited.__getitem__), *loop] for loop in loops]
+        main = min(anchored, key=lambda loop: (visited[loop[0]] != TRUE, -len(loop)))
+        return [[*loop, main[0]] for loop in anchored if loop is not main]
 
     def _loops(self, model: list[int]) -> list[list[int]]:
-        beside: dict[int, list[int]] = {}
+        # A stop on a loop has two neighbours, so their sum leads from either to the other.
+        sums, one = [0] * len(self.encoding.visited), {}
         for x, u, v in self.links:
             if model[x] > 0:
-                beside.setdefault(u, []).append(v)
-                beside.setdefault(v, []).append(u)
-        loops = []
-        while beside:
-            first, (here, _) = beside.popitem()
-            loop = [first]
-            while here != first:
-                a, b = beside.pop(here)
-                loop.append(here)
-                here = b if a == loop[-2] else a
-            loops.append(loop)
+                sums[u] += v
+                sums[v] += u
+                one[u] = v
+        loops, seen = [], set()
+        for first, here in one.items():
+            if first not in seen:
+                loop, before = [first], first
+                while here != first:
+                    loop.append(here)
+                    before, here = here, sums[here] - before
+                seen.update(loop)
+                loops.append(loop)
         return loops
 
     def drawing(self, model: list[int]) -> Segments:
         stops = self.encoding.network.stops
-        segments = []
+        segments: list[Edge] = []
         for x, u, v in self.links:
             if model[x] > 0:
                 a, b = stops[u][0], stops[v][0]
-                across = [Cell(a.row, c) for c in range(a.col + 1, b.col)]
-                down = [Cell(r, a.col) for r in range(a.row + 1, b.row)]
-                segments += zip([a, *across, *down], [*across, *down, b], strict=True)
+                if b.col - a.col > 1:
+                    segments += pairwise([Cell(a.row, c) for c in range(a.col, b.col + 1)])
+                elif b.row - a.row > 1:
+                    segments += pairwise([Cell(r, a.col) for r in range(a.row, b.row + 1)])
+                else:
+                    segments.append((a, b))
         return frozenset(segments)
+
+    def blocking(self, model: list[int]) -> list[int]:
+        """What `other_than` gives for this model's drawing, without tracing it again."""
+        return [-x for x, _, _ in self.links if model[x] > 0]
 
 
 class SlantReader:
+    """Sets of points are integers, with a bit for each. A cell has the bit of its top left one."""
+
     def __init__(self, encoding: SlantEncoding) -> None:
         self.encoding = encoding
+        self.rows, self.cols = rows, cols = encoding.board.rows, encoding.board.cols
+        self.cells = self._as_set(b"1" * (rows * cols))
+        self.inner = self.cells & self.cells << cols + 2
 
-    def opening(self) -> Iterator[Lemma]:
-        yield from ()
+    def _as_set(self, digits: bytes) -> int:
+        rows = (digits[i : i + self.cols] for i in range(0, len(digits), self.cols))
+        return int(b"0".join(rows)[::-1], 2)
 
     def objections(self, model: list[int]) -> list[Lemma]:
-        """A cycle for each diagonal that a spanning forest leaves out."""
-        rows, cols = self.encoding.board.rows, self.encoding.board.cols
-        width = cols + 1
-        beside: list[list[tuple[int, int]]] = [[] for _ in range((rows + 1) * width)]
-        for i, x in enumerate(model[FIRST : FIRST + rows * cols]):
-            corner = i + i // cols
-            a, b = (corner, corner + width + 1) if x > 0 else (corner + 1, corner + width)
-            beside[a].append((b, x))
-            beside[b].append((a, x))
-        up: list[tuple[int, int] | None] = [None] * len(beside)
-        depth = [-1] * len(beside)
+        """Points that are cut off from the border have a cycle round them."""
+        width, cells = self.cols + 1, self.cells
+        falling = self._as_set(bytes([49 if x > 0 else 48 for x in model[FIRST:]]))
+        rising = (cells ^ falling) << 1
+
+        def joined(points: int) -> int:
+            before = 0
+            while points != before:
+                before = points
+                points |= (points & falling) << width + 1
+                points |= (points & rising) << width - 1
+                points |= points >> width + 1 & falling
+                points |= points >> width - 1 & rising
+            return points
+
+        stranded = self.inner & ~joined((1 << width * (self.rows + 1)) - 1 ^ self.inner)
         cycles = []
-        for root in range(len(beside)):
-            if depth[root] < 0:
-                depth[root], tree = 0, [root]
-                for a in tree:
-                    for b, x in beside[a]:
-                        if depth[b] < 0:
-                            depth[b], up[b] = depth[a] + 1, (a, x)
-                            tree.append(b)
-                        elif depth[b] > depth[a]:
-                            # The graph is bipartite, so b is one level below a.
-                            (b, y), top = up[b], a
-                            cycle = [x, y]
-                            while top != b:
-                                (top, p), (b, q) = up[top], up[b]
-                                cycle += p, q
-                            cycles.append(cycle)
+        while stranded:
+            check_time(self.encoding.deadline)
+            island = joined(stranded & -stranded)
+            stranded ^= island
+            shore = (island ^ island >> width + 1 | island >> 1 ^ island >> width) & cells
+            cycles.append([model[FIRST + bit - bit // width] for bit in members(shore)])
         return cycles
 
     def drawing(self, model: list[int]) -> Diagonals:
-        cells = self.encoding.cells
-        return frozenset(map(self.encoding.diagonal, model[cells.start : cells.stop]))
+        rows, cols = self.rows, self.cols
+        points = [[Point(r, c) for c in range(cols + 1)] for r in range(rows + 1)]
+        return frozenset(
+            [
+                (top[c], bottom[c + 1]) if x > 0 else (top[c + 1], bottom[c])
+                for r, (top, bottom) in enumerate(pairwise(points))
+                for c, x in enumerate(model[FIRST + r * cols : FIRST + (r + 1) * cols])
+            ]
+        )
+
+    def blocking(self, model: list[int]) -> list[int]:
+        return [-x for x in model[FIRST:]]

@@ -25,24 +25,25 @@ class Search:
         encoding, reader = self.encoding, self.reader
         with Solver(encoding.clauses, self.deadline, conflicts) as solver:
             solver.add(map(encoding.other_than, besides))
-            self._learn(solver, list(reader.opening()))
+            held_back = True
             while solver.satisfiable():
                 model = solver.model()
                 # A variable that no clause mentions is left out of the model.
                 model += range(-len(model), -encoding.variables - 1, -1)
-                if objections := reader.objections(model):
-                    self._learn(solver, objections)
+                if lemmas := reader.objections(model):
+                    self.lemmas += lemmas
+                    solver.spend(len(lemmas))
+                    solver.add(map(encoding.lemma, lemmas))
                     continue
                 drawing = reader.drawing(model)
-                for fault in self.puzzle.violations(drawing):
+                if not (faults := self.puzzle.violations(drawing)):
+                    yield drawing
+                    solver.add([reader.blocking(model)])
+                elif held_back:
+                    solver.add(encoding.one_label_each)
+                    held_back = False
+                else:
                     raise BadInput(
                         f"the description of {self.puzzle.name} allows what its rules forbid: "
-                        f"{fault.message}"
+                        f"{faults[0].message}"
                     )
-                yield drawing
-                solver.add([encoding.other_than(drawing)])
-
-    def _learn(self, solver: Solver, lemmas: list[Lemma]) -> None:
-        self.lemmas += lemmas
-        solver.spend(len(lemmas))
-        solver.add(clause for lemma in lemmas for clause in self.encoding.lemma(lemma))
