@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lemmata.memory import collector_paused
 from lemmata_checkers.board import Board
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.loops import trace
@@ -23,6 +24,7 @@ class Judgement:
         return self.valid
 
 
+@collector_paused()
 def check(puzzle: Puzzle, drawing: Drawing | None) -> Judgement:
     """None stands for nothing drawn, which solves no puzzle."""
     drawing = frozenset(drawing or ())

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from lemmata.formats import pzprv3, sources, tatham, urls
+from lemmata.memory import collector_paused
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.puzzles import Drawing, Puzzle
@@ -38,6 +39,7 @@ def holds_puzzle(text: str) -> bool:
     return any(_starts_puzzle(line.strip()) for line in text.removeprefix("\ufeff").splitlines())
 
 
+@collector_paused()
 def read_puzzle(text: str, kind: LoopKind | None = None) -> Drawn:
     """The puzzle, and the answer drawn in it: None where the format has no place for one.
 
