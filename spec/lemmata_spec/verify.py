@@ -166,6 +166,16 @@ def _failure(
     """The promise that these cycles and solutions, all checked already, show to be broken."""
     if reduction.size is not None and puzzle.rows * puzzle.cols > reduction.size(graph):
         return f"its puzzle has over the promised {_some(reduction.size(graph), 'cell')}"
+    # Where only solvability is promised, all counts above zero are alike.
+    listed = min(len(solutions), 1) if reduction.promise == "solvability" else len(solutions)
+    if complete and len(cycles) > listed and not (listed and reduction.promise == "solvability"):
+        has = f"at least {_some(len(cycles), 'Hamiltonian cycle')}"
+        return f"the graph has {has}, and its puzzle exactly {_some(listed, 'solution')}"
+    found = cycles if len(cycles) >= listed else list(islice(hamiltonian_cycles(graph), listed))
+    if len(found) < listed:
+        has = f"exactly {_some(len(found), 'Hamiltonian cycle')}"
+        return f"the graph has {has}, and its puzzle at least {_some(len(solutions), 'solution')}"
+    # The maps come last, since a spurious solution may well crash them.
     for witness in [Toured(graph, c) for c in cycles] + [Solved(graph, s) for s in solutions]:
         if fault := reduction.fault(witness):
             return f"it is false that {fault}"
@@ -173,14 +183,6 @@ def _failure(
         for way, given in (reduction.forward, cycles), (reduction.back, solutions):
             if way is not None and len({way(graph, x) for x in given}) < len(given):
                 return "its map between cycles and solutions is not one to one"
-    # Where only solvability is promised, all counts above zero are alike.
-    listed = min(len(solutions), 1) if reduction.promise == "solvability" else len(solutions)
-    if complete and len(cycles) > listed and not (listed and reduction.promise == "solvability"):
-        has = f"at least {_some(len(cycles), 'Hamiltonian cycle')}"
-        return f"the graph has {has}, and its puzzle exactly {_some(listed, 'solution')}"
-    if (counted := len(list(islice(hamiltonian_cycles(graph), listed)))) < listed:
-        has = f"exactly {_some(counted, 'Hamiltonian cycle')}"
-        return f"the graph has {has}, and its puzzle at least {_some(len(solutions), 'solution')}"
     raise Rejected("the cycles and solutions given break no promise of the reduction")
 
 

@@ -25,60 +25,63 @@ Domains = tuple[int, ...]  # the values still possible, for each port
 class Gate:
     def __init__(self, moves: Moves, square: Square, lane: int, needed: bool, *ports: Port) -> None:
         self.needed, self.states = needed, moves.everything
-        shift = [1 if heading in (EAST, SOUTH) else 1 + len(moves.bit) for heading in range(4)]
-        # A pass comes in by port i and goes out by port j. The shifts find the values' bits.
+        # How far up a port's values lie, for the way in and for the way out.
+        near, far = 1, 1 + len(moves.bit)
+        self.shifts = [(far, near) if port[0] in (EAST, SOUTH) else (near, far) for port in ports]
+        # A pass comes in by port i and goes out by port j. A set of ports has a bit for each.
         self.passes = [
-            (i, shift[back ^ 2], j, shift[on], moves.move(square, back ^ 2, on, wall, ice))
+            (i, j, 1 << i | 1 << j, moves.move(square, back ^ 2, on, wall, ice))
             for (i, (back, _, _)), (j, (on, wall, ice)) in permutations(enumerate(ports), 2)
             if back != on and not (lane == CORNER and back ^ 2 == on)
         ]
         self.narrow = lru_cache(512)(self._narrow)
         self.supports = lru_cache(128)(self._supports)
 
+    def _split(self, domains: Domains) -> tuple[list[int], list[int], int]:
+        """For each port the labels in, and the labels out; and the ports that must be used."""
+        arriving, leaving, forced = [], [], 0
+        for k, (inward, outward) in enumerate(self.shifts):
+            arriving.append(domains[k] >> inward & self.states)
+            leaving.append(domains[k] >> outward & self.states)
+            forced |= (~domains[k] & UNUSED) << k
+        return arriving, leaving, forced
+
     def _narrow(self, domains: Domains) -> Domains:
         """The values that are part of some way to pass this stop, or to leave it out."""
-        forced = {k for k, values in enumerate(domains) if not values & UNUSED}
-        kept = [0 if forced or self.needed else UNUSED] * len(domains)
-        always = set(range(len(domains)))  # the ports that every possible pass uses
-        for i, inward, j, outward, move in self.passes:
-            arriving, leaving = (
-                domains[i] >> inward & self.states,
-                domains[j] >> outward & self.states,
-            )
-            if (passed := move.after(arriving) & leaving) and forced <= {i, j}:
-                kept[i] |= (move.before(leaving) & arriving) << inward
-                kept[j] |= passed << outward
-                always &= {i, j}
-        return tuple([values if k in always else values | UNUSED for k, values in enumerate(kept)])
+        arriving, leaving, forced = self._split(domains)
+        kept, shifts = [0] * len(domains), self.shifts
+        always = -1 if forced or self.needed else 0  # the ports that every way uses
+        for i, j, ports, move in self.passes:
+            if forced | ports == ports and (passed := move.after(arriving[i]) & leaving[j]):
+                kept[i] |= (move.before(leaving[j]) & arriving[i]) << shifts[i][0]
+                kept[j] |= passed << shifts[j][1]
+                always &= ports
+        return tuple([values | ~always >> k & UNUSED for k, values in enumerate(kept)])
 
     def _supports(self, domains: Domains) -> list[Callable[[list[int]], Clause]]:
         """A link that has a label passes it on to another link, or has it from one.
 
-        Each clause is picked from a list: for each port in turn, a variable for each value but
-        UNUSED, and then their negations.
+        Each clause is picked from a list: for each port in turn, for each value but UNUSED, its
+        variable and then the negation of that.
         """
-        places, place, negation = count(), {}, {}
-        for k, values in enumerate(domains):
-            labels = members(values & ~UNUSED)
-            place |= {(k, value): next(places) for value in labels}
-            negation |= {(k, value): next(places) for value in labels}
-        clauses = {key: [at] for key, at in negation.items()}
-        for i, inward, j, outward, move in self.passes:
-            for state in members(domains[i] >> inward & self.states):
-                for after in members(move.relation[state] & domains[j] >> outward):
-                    clauses[i, state + inward].append(place[j, after + outward])
-                    clauses[j, after + outward].append(place[i, state + inward])
+        arriving, leaving, _ = self._split(domains)
+        places = count(0, 2)
+        place = [dict(zip(members(d & ~UNUSED), places, strict=False)) for d in domains]
+        clauses = {at: [at + 1] for port in place for at in port.values()}
+        for i, j, _, move in self.passes:
+            for state in members(arriving[i]):
+                for after in members(move.relation[state] & leaving[j]):
+                    a, b = place[i][state + self.shifts[i][0]], place[j][after + self.shifts[j][1]]
+                    clauses[a].append(b)
+                    clauses[b].append(a)
         return [itemgetter(*clause) for clause in clauses.values()]
 
     def indifferent(self, domains: Domains) -> bool:
         """Whether each link in use has one label each way, and they fit any two links."""
-        live = {k for k, values in enumerate(domains) if values & ~UNUSED}
-        fitting = sum(
-            bool(move.after(domains[i] >> inward & self.states) & domains[j] >> outward)
-            for i, inward, j, outward, move in self.passes
-        )
-        two_each = all((domains[k] & ~UNUSED).bit_count() == 2 for k in live)
-        return two_each and fitting == len(live) * (len(live) - 1)
+        arriving, leaving, _ = self._split(domains)
+        sizes = [(values & ~UNUSED).bit_count() for values in domains if values > UNUSED]
+        fitting = sum(move.after(arriving[i]) & leaving[j] != 0 for i, j, _, move in self.passes)
+        return set(sizes) <= {2} and fitting == len(sizes) * (len(sizes) - 1)
 
 
 gate_of = lru_cache(4096)(Gate)

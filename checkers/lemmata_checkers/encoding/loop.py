@@ -103,7 +103,7 @@ class LoopEncoding(Formula):
         around = [tuple([domains[link] for link in links]) for links in network.links_at]
         once = network.both_ways(network.moves.once)
         if not any(values & once for values in domains) and all(
-            gate.indifferent(near) for gate, near in zip(network.gates, around, strict=True)
+            gate.indifferent(near) for gate, near in set(zip(network.gates, around, strict=True))
         ):
             return
         self.check_room(3 * sum(map(int.bit_count, domains)))
@@ -118,7 +118,7 @@ class LoopEncoding(Formula):
                 rare += [x for x, v in zip(labels, members(values), strict=True) if once >> v & 1]
             self.labels.append(labels)
         self.at_most(1, rare)
-        signed = [[*labels, *[-x for x in labels]] for labels in self.labels]
+        signed = [[y for x in labels for y in (x, -x)] for labels in self.labels]
         for gate, links, near in zip(network.gates, network.links_at, around, strict=True):
             self.check_room()
             literals = [x for link in links for x in signed[link]]

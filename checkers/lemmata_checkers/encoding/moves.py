@@ -18,12 +18,13 @@ NORTH, EAST, SOUTH, WEST = HEADINGS = range(4)
 Relation = tuple[int, ...]
 
 
-def members(states: int) -> list[int]:
+@lru_cache(4096)
+def members(states: int) -> tuple[int, ...]:
     found = []
     while states:
         found.append((states & -states).bit_length() - 1)
         states &= states - 1
-    return found
+    return tuple(found)
 
 
 def union(sets: Iterable[int]) -> int:

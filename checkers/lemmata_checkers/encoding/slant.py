@@ -2,12 +2,12 @@ r"""Slant as a formula: a variable for each cell, in reading order, that is true
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 from lemmata_checkers.description import ANY
 from lemmata_checkers.encoding.formula import TRUE, Clause, Formula
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.grid import Cell
-from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cycle_closers, diagonals
+from lemmata_checkers.puzzles.slant import Diagonals, Slant, cycle_closers
 
 FIRST = TRUE + 1
 
@@ -38,8 +38,10 @@ class SlantEncoding(Formula):
         self.clauses += combinations([-x for x in touching], clue + 1)
         self.clauses += combinations(touching, max(len(touching) - clue + 1, 0))
 
-    def diagonal(self, literal: int) -> Diagonal:
-        return diagonals(Cell(*divmod(abs(literal) - FIRST, self.board.cols)))[literal < 0]
+    def diagonal(self, literal: int) -> Any:
+        """As plain pairs, which equal points and are much quicker to make."""
+        r, c = divmod(abs(literal) - FIRST, self.board.cols)
+        return ((r, c), (r + 1, c + 1)) if literal > 0 else ((r, c + 1), (r + 1, c))
 
     def lemma(self, cycle: Sequence[int]) -> Clause:
         """These literals' diagonals hold a cycle, so one of them is not drawn."""

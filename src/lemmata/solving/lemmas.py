@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from lemmata_checkers.encoding.formula import TRUE, check_time
 from lemmata_checkers.encoding.loop import LoopEncoding
-from lemmata_checkers.encoding.moves import members
 from lemmata_checkers.encoding.slant import FIRST, SlantEncoding
 from lemmata_checkers.grid import Cell, Edge, Point, Segments
 from lemmata_checkers.puzzles.slant import Diagonals
@@ -103,7 +102,11 @@ class SlantReader:
             island = joined(stranded & -stranded)
             stranded ^= island
             shore = (island ^ island >> width + 1 | island >> 1 ^ island >> width) & cells
-            cycles.append([model[FIRST + bit - bit // width] for bit in members(shore)])
+            cycles.append([])
+            while shore:
+                bit = shore.bit_length() - 1
+                shore ^= 1 << bit
+                cycles[-1].append(model[FIRST + bit - bit // width])
         return cycles
 
     def drawing(self, model: list[int]) -> Diagonals:
