@@ -4,13 +4,13 @@ Nothing here is trusted: `lemmata_checkers.polynomial` decides whether what it f
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import combinations, combinations_with_replacement
 from math import lcm
 
 from sympy import Matrix
 from sympy.solvers.simplex import linprog
 
-from lemmata_checkers.polynomial import Polynomial, Product, expand
+from lemmata_checkers.polynomial import MAX_DEGREE, Polynomial, Product, expand
 
 # The search counts its work in entries of simplex tables, so that its result is repeatable.
 MAX_ENTRIES = 12_000
@@ -22,10 +22,10 @@ def refute(facts: Sequence[Polynomial], slack: int = 1) -> tuple[Product, ...] |
 
     It tries low degrees first, and stops `slack` above the highest degree among the facts.
     """
-    for degree in range(1, max(map(_degree, facts), default=0) + slack + 1):
+    highest = min(max(map(_degree, facts), default=0) + slack, MAX_DEGREE)
+    for degree in range(1, highest + 1):
         for roots in ([ONE], [ONE, *_roots(facts)]):
-            products = list(islice(_products(facts, roots, degree), MAX_ENTRIES))
-            if found := _weigh(products, facts):
+            if found := _weigh(_table(_products(facts, roots, degree), facts)):
                 return found
     return None
 
@@ -51,10 +51,24 @@ def _roots(facts: Sequence[Polynomial]) -> Iterator[Polynomial]:
         yield from ({u: 1, v: 1}, {u: 1, v: -1})
 
 
-def _weigh(products: list[Product], facts: Sequence[Polynomial]) -> tuple[Product, ...] | None:
-    columns = [expand(product, facts) for product in products]
+def _table(
+    products: Iterator[Product], facts: Sequence[Polynomial]
+) -> list[tuple[Product, Polynomial]]:
+    """Each product beside its expansion, or nothing if they are too many."""
+    table = []
+    monomials: set[tuple[int, ...]] = set()
+    for product in products:
+        table.append((product, expand(product, facts)))
+        monomials.update(table[-1][1])
+        if len(monomials) * len(table) > MAX_ENTRIES:
+            return []
+    return table
+
+
+def _weigh(table: list[tuple[Product, Polynomial]]) -> tuple[Product, ...] | None:
+    products, columns = [product for product, _ in table], [column for _, column in table]
     monomials = sorted({monomial for column in columns for monomial in column} - {()})
-    if not monomials or len(monomials) * len(columns) > MAX_ENTRIES:
+    if not monomials:
         return None
     cancel = Matrix([[column.get(m, 0) for column in columns] for m in monomials])
     constant = Matrix([[column.get((), 0) for column in columns]])

@@ -1,0 +1,48 @@
+"""What the proofs for all sizes cost, in CPU time: the first time, after an edit, and cached.
+
+It needs Coq, and uses a cache of its own.
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from lemmata_proofs import arithmetic, inductive, prove, prove_arithmetic
+from lemmata_spec.claims import Claim
+from lemmata_spec.papers import PAPERS
+
+
+def main() -> None:
+    print("| Paper | Coq claims | First run | After a Python edit | Cached, a claim |")
+    print("|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["LEMMATA_PROOF_CACHE"] = folder
+        for name, paper in PAPERS.items():
+            claims = list(filter(inductive.has_theorem, paper.CLAIMS))
+            first = seconds(claims)
+            for comparison in Path(folder).glob(f"*/{name}-*.json"):
+                comparison.unlink()
+            edited, cached = seconds(claims), seconds(claims) / len(claims)
+            times = f"{first:.1f} s | {edited:.1f} s | {cached * 1000:.0f} ms"
+            print(f"| {name} | {len(claims)} | {times} |")
+    integers = [c for paper in PAPERS.values() for c in paper.CLAIMS if arithmetic.is_arithmetic(c)]
+    start = time.process_time()
+    replayed = sum(prove_arithmetic(claim).proved for claim in integers)
+    spent = time.process_time() - start
+    print(f"\n{replayed} stored polynomial certificates replay in {spent * 1000:.0f} ms.")
+
+
+def seconds(claims: Sequence[Claim]) -> float:
+    inductive._attempts.cache_clear()
+    start = sum(os.times()[:4])
+    for claim in claims:
+        for attempt in prove(claim):
+            if not attempt.proved:
+                raise SystemExit(attempt.note)
+    return sum(os.times()[:4]) - start
+
+
+if __name__ == "__main__":
+    main()
