@@ -9,6 +9,8 @@ from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_checkers.puzzles.waterwalk import WATER_WALK
 
+__all__ = ["ALL_OR_NOTHING", "ICE_WALK", "REMEMBERED_LENGTH", "WATER_WALK", "Slant"]
+
 Puzzle = Board | Slant
 # Segments for a loop puzzle, diagonals for Slant.
 Drawing = frozenset[Any]

@@ -39,7 +39,7 @@ class Selection:
         return [r if r in self.known else id for id, r in zip(claim.uses, repairs, strict=True)]
 
     def needed(self) -> list[Entry]:
-        """The claims asked for, their repairs, and the premises of the derived ones, premises first."""
+        """The claims asked for, their repairs, and the premises of derived ones, premises first."""
         before: dict[str, list[str]] = {}
         waiting = list(self.asked)
         for id in waiting:

@@ -34,7 +34,7 @@ MOST_CELLS = 36
 class Graphs(Domain[Graph]):
     def __init__(self, shape: type[Graph], marks: Sequence[object], effort: Effort) -> None:
         super().__init__(shape, marks, effort)
-        self.source = self.mark(Source) or Source("graphs", shape)  # type: ignore[arg-type]
+        self.source = self.mark(Source) or Source("graphs", shape)
         if self.source.shape is not shape:
             raise BadInput(f"{self.source.name} are of the type {self.source.shape.__name__}")
         self.largest = self.sizes.sampled or effort.pick((6, 6), (8, 8), (12, 12))

@@ -10,7 +10,7 @@ from lemmata.domains.base import Domain, Fresh, Level, domain_for
 from lemmata_spec.claims import Between
 
 # Predicates often loop up to their argument, so huge values are left to the symbolic search.
-SAMPLED_REACH = (12, 1_000, 1_000_000)
+SAMPLED_REACH = (3, 12, 1_000, 1_000_000)
 
 
 @domain_for(bool)
@@ -63,7 +63,9 @@ class Integers(Domain[int]):
         low, high = self.range.low, self.range.high
         if low is not None and high is not None:
             return st.integers(low, high) if low <= high else st.none()
-        return st.one_of([st.integers(*self.within(reach)) for reach in SAMPLED_REACH])
+        # One reach for all of a case's integers, or they would seldom be near one another.
+        reaches = st.shared(st.sampled_from(SAMPLED_REACH), key="reach")
+        return reaches.flatmap(lambda reach: st.integers(*self.within(reach)))
 
     def symbolic(self, fresh: Fresh) -> tuple[int, str]:
         return fresh.integer(self.range.low, self.range.high), "all integers in range"

@@ -74,7 +74,7 @@ class Hunt:
         return holds
 
     def minimal(self, case: Case) -> dict[str, Any]:
-        """The case, shrunk until no single step keeps it settling the claim, stored and replayed."""
+        """The case, shrunk until no single step still settles the claim; stored, and replayed."""
         calls, candidates = 0, self.space.smaller(case)
         try:
             while calls < SHRINK_CALLS and (smaller := next(candidates, None)) is not None:

@@ -39,7 +39,8 @@ class _Space(StateSpace):
     def choose_possible(self, *arguments: Any, **options: Any) -> bool:
         if len(self.choices_made) > MOST_BRANCHES:
             raise UnexploredPath
-        return super().choose_possible(*arguments, **options)
+        taken: bool = super().choose_possible(*arguments, **options)
+        return taken
 
 
 def run(hunt: Hunt, paths: int) -> Ending:

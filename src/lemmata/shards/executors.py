@@ -48,11 +48,11 @@ def cluster(address: str) -> Iterator[Place]:
     except ImportError:
         raise BadInput("--scheduler needs Dask: install Lemmata with the extra [cluster]") from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"no Dask scheduler answers at {address}: {error}") from None
     with client:
-        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        executor = client.get_executor(pure=False)
         threads: Callable[[], dict[str, int]] = client.nthreads
         call = partial(do_in_child, code=code_hash())
         yield Place(executor, call, lambda: max(1, sum(threads().values())))

@@ -1,0 +1,76 @@
+import json
+from collections.abc import Mapping
+
+import pytest
+
+from lemmata import (
+    REMEMBERED_LENGTH,
+    BadInput,
+    Board,
+    Cell,
+    DirectedGraph,
+    GridGraph,
+    InducedGraph,
+    Natural,
+    Side,
+    Slant,
+    Square,
+)
+from lemmata_checkers.codec import certificate, dump, load
+from lemmata_checkers.graphs import Graph
+from lemmata_checkers.puzzles import Puzzle
+
+PAIR = ((0, 1), (0, 0))
+BOARD = Board(REMEMBERED_LENGTH, [[Square(".", 12), Square("#")]], [PAIR])
+
+
+@pytest.mark.parametrize(
+    ("shape", "value"),
+    [
+        (Graph, GridGraph(1, 2, [PAIR])),
+        (Graph, DirectedGraph(1, 2, [PAIR])),
+        (Graph, InducedGraph(1, 2, PAIR)),
+        (Puzzle, BOARD),
+        (Puzzle, Slant(10**9, 2, {(5, 1): 3})),
+        (frozenset[Side], frozenset(Side)),
+        (tuple[Natural, bool, str | None], (3, True, None)),
+    ],
+)
+def test_a_value_survives_json(shape, value):
+    assert load(shape, json.loads(json.dumps(dump(value)))) == value
+
+
+def test_equal_sets_are_stored_alike_and_in_order():
+    assert dump(frozenset([Cell(10, 0), Cell(9, 5), Cell(9, -1)])) == [[9, -1], [9, 5], [10, 0]]
+    assert dump(frozenset([Square(".", 2), Square(".")])) == [[".", None], [".", 2]]
+
+
+def test_a_certificate_names_its_format_and_version():
+    assert certificate("solution", at=Cell(1, 2)) == {
+        "format": "lemmata-certificate",
+        "version": 1,
+        "type": "solution",
+        "at": [1, 2],
+    }
+
+
+@pytest.mark.parametrize(
+    ("shape", "data", "cause"),
+    [
+        (int, True, "expected int, not bool"),
+        (int, 1.0, "expected int, not float"),
+        (Cell, [1, 2, 3], "list of 2 items"),
+        (Cell, "12", "expected list"),
+        (Side, "X", "unknown Side"),
+        (Side, ["N"], "expected str"),
+        (Mapping[int, int], [[1, 2], [1, 3]], "given twice"),
+        (GridGraph, {"rows": 1, "cols": 1}, "keys rows, cols, edges"),
+        (GridGraph, {"rows": 1, "cols": 1, "edges": [], "more": 0}, "keys rows, cols, edges"),
+        (GridGraph, {"rows": 1, "cols": 1, "edges": [[[0, 0], [0, 1]]]}, "not an edge"),
+        (Board, dump(BOARD) | {"kind": "os.system"}, "unknown kind of puzzle"),
+        (int | None, "x", "expected int, not str; or expected NoneType"),
+    ],
+)
+def test_data_of_another_shape_is_refused(shape, data, cause):
+    with pytest.raises(BadInput, match=cause):
+        load(shape, data)

@@ -1,0 +1,63 @@
+"""The manual's examples run.
+
+In a `console` block, each line that starts with `$ ` must exit 0, or N if it ends in `# exit N`.
+A page's `python` blocks run in order in one namespace. A `python` block whose first line is
+`# NAME.py` is saved under that name instead.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "(?:console|python)")], ids=lambda page: page.name
+)
+def test_the_examples_of_a_page_run(page, tmp_path):
+    for folder in ("examples", "docs", "checkers", "spec"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def shell(command, status=0):
+        ran = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            text=True,
+            stdin=subprocess.DEVNULL,
+        )
+        assert ran.returncode == status, f"{command}\n{ran.stdout}\n{ran.stderr}"
+
+    script = []
+    for code in blocks(page, "python"):
+        if name := re.match(r"# (\w+\.py)\n", code):
+            (tmp_path / name[1]).write_text(code, "utf-8")
+        else:
+            script.append(code)
+    for session in blocks(page, "console"):
+        for command in re.findall(r"^\$ (.*)", session.replace("\\\n", ""), re.M):
+            status = re.search(r"# exit (\d)$", command)
+            shell(command, int(status[1]) if status else 0)
+    if script:
+        (tmp_path / "page.py").write_text("\n".join(script), "utf-8")
+        shell("python page.py")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.S)
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
