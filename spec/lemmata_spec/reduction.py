@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from lemmata_checkers.graphs import (
@@ -12,7 +13,7 @@ from lemmata_checkers.graphs import (
     is_hamiltonian_cycle,
 )
 from lemmata_checkers.grid import Segments
-from lemmata_checkers.puzzles import Drawing, Puzzle, solves
+from lemmata_checkers.puzzles import Drawing, Puzzle, as_drawing, solves
 from lemmata_checkers.puzzles.slant import Diagonals
 from lemmata_spec.claims import Restriction
 
@@ -92,6 +93,9 @@ class Reduction(Restriction):
             raise TypeError(f"a reduction promises one of {', '.join(PROMISES)}")
         if self.promise == "bijection" and self.forward is None and self.back is None:
             raise TypeError("a bijection needs a map of solutions: give forward, back or both")
+        for name in ("forward", "back"):
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, partial(_drawn, given))
 
     def admits(self, value: Solved) -> bool:
         return self.source.admits(value.graph) and solves(self.build(value.graph), value.solution)
@@ -115,3 +119,7 @@ class Reduction(Restriction):
             if inverse and self.forward and self.forward(graph, cycle) != witness.solution:
                 return "forward undoes back"
         return None
+
+
+def _drawn(given: Callable[[Any, Any], Any], graph: Graph, witness: Drawing) -> Drawing:
+    return as_drawing(given(graph, witness))

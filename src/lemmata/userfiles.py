@@ -4,6 +4,7 @@ import atexit
 import hashlib
 import shutil
 import sys
+import sysconfig
 import tempfile
 import traceback
 from collections import ChainMap
@@ -156,5 +157,14 @@ def _explain(error: BaseException, files: Mapping[str, str]) -> str:
         if error.filename:
             files = {error.filename: Path(error.filename).name, **files}
             places.append((error.filename, error.lineno))
+    # Code that was passed in as an object, from a test suite say, is in no file that we loaded.
+    files = {**{f: f for f, _ in places if _is_foreign(f)}, **files}
     where = next((f"{files[f]}, line {n}: " for f, n in reversed(places) if f in files), "")
     return f"{where}{type(error).__name__}" + (f": {message}" if message else "")
+
+
+def _is_foreign(file: str) -> bool:
+    """Whether a file belongs neither to Lemmata, nor to Python or an installed library."""
+    homes = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    homes += [sys.modules[name].__path__[0] for name in OURS if name in sys.modules]
+    return not file.startswith("<") and not any(map(Path(file).is_relative_to, homes))

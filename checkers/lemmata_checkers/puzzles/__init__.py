@@ -1,8 +1,10 @@
 """The five puzzles. A puzzle's `violations(drawing)` is the last word on what solves it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from lemmata_checkers.board import Board
+from lemmata_checkers.grid import Cell, Point
 from lemmata_checkers.puzzles.icewalk import ICE_WALK
 from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
 from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH
@@ -19,4 +21,10 @@ KINDS = {kind.name: kind for kind in (ICE_WALK, WATER_WALK, ALL_OR_NOTHING, REME
 
 
 def solves(puzzle: Puzzle, drawing: Drawing) -> bool:
-    return not puzzle.violations(drawing)
+    return not puzzle.violations(as_drawing(drawing))
+
+
+def as_drawing(pairs: Iterable[Any]) -> Drawing:
+    """Pairs of (row, column) as a user writes them: in any collection, and either way round."""
+    ends = ([end if isinstance(end, Cell | Point) else Cell(*end) for end in p] for p in pairs)
+    return frozenset((a, b) if a < b else (b, a) for a, b in ends)

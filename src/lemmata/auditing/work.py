@@ -1,6 +1,7 @@
 """The shards of an audit. Each names its claim, and returns plain data."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -9,10 +10,10 @@ from lemmata.auditing.results import EngineRun
 from lemmata.effort import Effort
 from lemmata.engines import exhaustive, random_cases
 from lemmata.engines.cases import Cases
-from lemmata.engines.hunt import CASE_SECONDS, Ending, Hunt, Stuck, watchdog
+from lemmata.engines.hunt import CASE_SECONDS, Ending, Hunt, Stuck, timed, watchdog
 from lemmata.engines.status import Status
 from lemmata_checkers.errors import Undecided
-from lemmata_proofs import prove
+from lemmata_proofs import Attempt, prove
 from lemmata_spec.claims import Claim
 from lemmata_spec.papers import CLAIMS
 
@@ -61,8 +62,14 @@ def proofs(names: Sequence[tuple[str, str]]) -> list[list[dict[str, Any]]]:
                 detail=attempt.note,
                 certificate=attempt.certificate,
             )
-            for attempt in prove(claim)
+            for attempt in attempts(claim)
         ]
+
+    def attempts(claim: Claim) -> list[Attempt]:
+        # A prover may run the predicate. If that never returns, the searches say so.
+        with suppress(Stuck), watchdog(), timed():
+            return prove(claim)
+        return []
 
     return [[vars(run) for run in runs(_claim(file, id))] for file, id in names]
 

@@ -63,13 +63,8 @@ class Hunt:
 
     def evaluate(self, case: Case) -> bool | None:
         self.current = case
-        if _watched():
-            signal.setitimer(signal.ITIMER_VIRTUAL, CASE_SECONDS)
-        try:
+        with timed():
             holds = self.space.claim.evaluate(case)
-        finally:
-            if _watched():
-                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         self.current = None
         return holds
 
@@ -96,8 +91,21 @@ def _watched() -> bool:
 
 
 @contextmanager
+def timed() -> Iterator[None]:
+    """One call of a user's code, inside `watchdog`."""
+    if not _watched() or signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL:
+        yield
+        return
+    signal.setitimer(signal.ITIMER_VIRTUAL, CASE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@contextmanager
 def watchdog() -> Iterator[None]:
-    """Within this block, a case that passes CASE_SECONDS raises Stuck."""
+    """Within this block, a `timed` call that passes CASE_SECONDS raises Stuck."""
 
     def ring(*_: object) -> None:
         raise Stuck
