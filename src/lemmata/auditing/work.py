@@ -66,7 +66,9 @@ def proofs(names: Sequence[tuple[str, str]]) -> list[list[dict[str, Any]]]:
         ]
 
     def attempts(claim: Claim) -> list[Attempt]:
-        # A prover may run the predicate. If that never returns, the searches say so.
+        if CLAIMS.get(claim.id) is claim:
+            return prove(claim)
+        # A prover may run a user's predicate. If that never returns, the searches say so.
         with suppress(Stuck), watchdog(), timed():
             return prove(claim)
         return []
