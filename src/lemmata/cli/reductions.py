@@ -1,3 +1,143 @@
+"""`lemmata reduce` and `lemmata fuzz`."""
+
+from typing import Annotated
+
 import typer
 
+from lemmata.cli.common import (
+    CertificateOption,
+    CheckpointOption,
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    OutOption,
+    SchedulerOption,
+    SeedOption,
+    Status,
+    TimeoutOption,
+    complain,
+    finish,
+    print_json,
+    progress_bar,
+)
+from lemmata.effort import Effort
+from lemmata_checkers.errors import BadInput
+
 app = typer.Typer()
+
+REDUCTION = "A shipped name, such as icewalk, or FILE.py:NAME."
+
+
+@app.command("reduce")
+def reduce_command(
+    reduction: Annotated[str, typer.Argument(metavar="REDUCTION", help=REDUCTION)],
+    graph: Annotated[
+        str, typer.Argument(metavar="GRAPH", help="A file with a drawing or JSON, or -.")
+    ],
+    as_json: JsonOption = False,
+    draw: Annotated[
+        bool, typer.Option("--draw", help="Also draw the graph and the puzzle.")
+    ] = False,
+) -> None:
+    """Build the puzzle for a graph, and print its link."""
+    from lemmata.formats import link, load_graph
+    from lemmata.pictures.text import draw_graph, draw_puzzle, side_by_side
+    from lemmata.reductions import reduce, reduction_named
+    from lemmata_checkers.board import Board
+    from lemmata_spec.ascii import write_board
+
+    chosen = reduction_named(reduction)
+    source = load_graph(graph, chosen.source.shape)
+    puzzle = reduce(chosen, source)
+    url = link(puzzle)
+    board = write_board(puzzle) if url is None and isinstance(puzzle, Board) else None
+    if as_json:
+        sizes = {"rows": puzzle.rows, "cols": puzzle.cols}
+        print_json({"url": url, "kind": puzzle.name, **sizes, "board": board})
+        return
+    if draw:
+        print(side_by_side(draw_graph(source), draw_puzzle(puzzle)))
+    print(url or board)
+
+
+@app.command("fuzz")
+def fuzz_command(
+    reduction: Annotated[str | None, typer.Argument(metavar="[REDUCTION]", help=REDUCTION)] = None,
+    command: Annotated[
+        str | None,
+        typer.Option(metavar="CMD", help="Reads a graph as JSON and prints a puzz.link URL."),
+    ] = None,
+    promise: Annotated[
+        str | None,
+        typer.Option(
+            metavar="solvability|count|bijection",
+            help="By default the reduction's own, and count for a command.",
+        ),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CLASS",
+            help="The graphs for a command: max-degree-3 (the default), degrees-2-and-3, "
+            "any-degree, directed, induced or FILE.py:NAME.",
+        ),
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--kind", metavar="KIND", help="The puzzle that a command prints, if as an ASCII board."
+        ),
+    ] = None,
+    patience: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            min=0.01,
+            max=86_400,
+            help="How long a command may take on one graph; 10 by default.",
+        ),
+    ] = None,
+    effort: EffortOption = Effort.STANDARD,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    timeout: TimeoutOption = None,
+    as_json: JsonOption = False,
+    certificate: CertificateOption = None,
+    out: OutOption = None,
+    scheduler: SchedulerOption = None,
+    checkpoint: CheckpointOption = None,
+) -> None:
+    """Look for a graph on which a reduction breaks its promise, and shrink it."""
+    import json
+
+    from lemmata.files import write_text
+    from lemmata.fuzzing import Command, fuzz, terminal
+    from lemmata.shards import runner_for
+
+    given = {"source": source, "kind": kind, "patience": patience}
+    options = {name: value for name, value in given.items() if value is not None}
+    what = reduction if command is None else Command(command, **options)  # type: ignore[arg-type]
+    if what is None or (reduction is not None and command is not None):
+        raise BadInput("give either a reduction or --command")
+    if options and command is None:
+        raise BadInput(f"--{next(iter(options))} goes with --command")
+    if out is not None:
+        from lemmata import report
+
+        report.claim_folder(out)
+    with progress_bar("fuzz") as progress:
+        runner = runner_for(effort, jobs, scheduler, checkpoint, timeout, progress)
+        promised = promise and promise.strip().lower()
+        result = fuzz(what, promise=promised, effort=effort, seed=seed, runner=runner)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print(terminal.describe(result))
+    if certificate is not None and result.failure:
+        write_text(certificate, json.dumps(result.failure.certificate) + "\n")
+    if out is not None:
+        report.write_fuzz(out, result)
+    if result.trouble and result.trouble.mistake:
+        complain(result.trouble.message)
+        finish([Status.BAD_INPUT])
+    finish([Status.OK if result.ok else Status.FAILED if result.failure else Status.UNDECIDED])

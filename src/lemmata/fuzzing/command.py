@@ -1,0 +1,91 @@
+"""A reduction in any language: a command that reads a graph as JSON and prints a puzzle."""
+
+import json
+import os
+import selectors
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lemmata.formats import graph_to_json, read_puzzle
+from lemmata.reductions import Fault
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.graphs import Graph
+from lemmata_checkers.puzzles import Puzzle
+
+MAX_OUTPUT = 32 * 2**20
+# If the run's time is up after the command has had this many seconds, the graph is worth naming.
+NOTABLE = 0.5
+
+# The shell's own input is a lifeline. If this process is killed, the lifeline closes and the
+# watcher kills the command's whole group, so that a hung command never outlives the run.
+_SCRIPT = """exec 3<&0
+(read line <&3; kill -s KILL 0) >/dev/null 2>&1 &
+printf '%s\\n' "$2" 2>/dev/null | /bin/sh -c "$1" 3<&-"""
+
+
+@dataclass(frozen=True)
+class Command:
+    """`text` is run by the shell, once for each graph."""
+
+    text: str
+    promise: str = "count"
+    source: str = "max-degree-3"
+    kind: str | None = None  # needed only if it prints ASCII boards
+    patience: float = 10.0  # the seconds after which it is taken to hang
+
+
+class Hang(Fault):
+    """The user's code gave no answer in time."""
+
+
+def run(command: Command, kind: LoopKind | None, graph: Graph, deadline: float | None) -> Puzzle:
+    out, err, status = _communicate(command, json.dumps(graph_to_json(graph)), deadline)
+    if status:
+        last = next((line for line in reversed(err.splitlines()) if line.strip()), "").strip()
+        raise Fault(f"the command exited with status {status}" + (last and f": {last[:300]}"))
+    if not out.strip():
+        raise Fault("the command printed nothing")
+    try:
+        return read_puzzle(out, kind)[0]
+    except BadInput as error:
+        raise Fault(f"the command printed {out.strip()[:60]!r}: {error}") from None
+
+
+def _communicate(command: Command, text: str, deadline: float | None) -> tuple[str, str, int]:
+    started, pipe = time.monotonic(), subprocess.PIPE
+    end = min(started + command.patience, deadline or float("inf"))
+    words = ["/bin/sh", "-c", _SCRIPT, "sh", command.text, text]
+    with (
+        subprocess.Popen(words, 0, None, pipe, pipe, pipe, start_new_session=True) as process,
+        selectors.DefaultSelector() as selector,
+    ):
+        try:
+            out, err = bytearray(), bytearray()
+            for stream, printed in (process.stdout, out), (process.stderr, err):
+                selector.register(stream or -1, selectors.EVENT_READ, printed)
+            while selector.get_map():
+                if (left := end - time.monotonic()) <= 0:
+                    raise subprocess.TimeoutExpired(command.text, left)
+                for key, _ in selector.select(left):
+                    key.data.extend(chunk := os.read(key.fd, 2**16))
+                    if not chunk:
+                        selector.unregister(key.fileobj)
+                del err[:-4096]
+                if len(out) > MAX_OUTPUT:
+                    raise Fault(f"the command printed over {MAX_OUTPUT // 2**20} MiB")
+            # The shell holds both pipes to its end, so there is nothing left to wait for.
+            status = process.wait()
+        except subprocess.TimeoutExpired:
+            if end != deadline:
+                raise Hang(f"the command gave no answer in {command.patience:g} s") from None
+            if end - started < NOTABLE:
+                raise Undecided("time ran out") from None
+            raise Hang(f"time ran out, {end - started:.1f} s into a run of the command") from None
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+    return out.decode(errors="replace"), err.decode(errors="replace"), status
