@@ -5,8 +5,8 @@ introduction and the authors' slides announce.
 """
 
 from lemmata_spec.claims import claims_in
-from lemmata_spec.reduction import Reduction
-from lemmata_spec.slant import claims_greedy, claims_structure
+from lemmata_spec.slant import claims_announced, claims_greedy, claims_hardness, claims_structure
+from lemmata_spec.slant.construction import SLANT
 
-CLAIMS = claims_in(claims_structure, claims_greedy)
-REDUCTIONS: tuple[Reduction, ...] = ()
+CLAIMS = claims_in(claims_structure, claims_greedy, claims_announced, claims_hardness)
+REDUCTIONS = (SLANT,)

@@ -9,6 +9,7 @@ from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of
 from lemmata_spec.claims import Restriction
 from lemmata_spec.slant.definitions import acyclic, empty_cells, is_partial
+from lemmata_spec.slant.sparse import settles
 
 
 @dataclass(frozen=True)
@@ -45,27 +46,46 @@ class Posed:
 
 
 class Filling(Restriction, Enum):
-    PARTIAL = "partial boards"
     ACYCLIC = "acyclic partial boards"
+    SETTLED = "acyclic partial boards whose clues are filled and satisfied"
     SOLUTION = "solutions"
 
     def admits(self, value: Drawn) -> bool:
         if self is Filling.SOLUTION:
             return solves(value.board, value.diagonals)
-        partial = is_partial(value.board, value.diagonals)
-        return partial and (self is Filling.PARTIAL or acyclic(value.diagonals))
+        if self is Filling.SETTLED:
+            return settles(value.board, value.diagonals)
+        return is_partial(value.board, value.diagonals) and acyclic(value.diagonals)
 
 
-@dataclass(frozen=True)
+Allowed = Callable[[Slant, Point], Sequence[int]]
+
+
 class Clues(Restriction):
-    """The numbers that may stand at each point of a board of some size. Any point may be blank."""
+    """Boards whose clues all follow one of these rules.
 
-    allowed: Callable[[Slant, Point], Sequence[int]]
+    A rule lists the numbers that may stand at a point, from the board's size. Any may be blank.
+    """
+
+    def __init__(self, *rules: Allowed) -> None:
+        self.rules = rules
 
     def admits(self, value: Slant | Drawn | Posed) -> bool:
         board = value if isinstance(value, Slant) else value.board
-        return all(clue in self.allowed(board, point) for point, clue in board.clues.items())
+        clues = board.clues.items()
+        return any(all(k in allowed(board, p) for p, k in clues) for allowed in self.rules)
+
+
+def full(board: Slant, point: Point) -> int:
+    """The clue that all the point's cells touch: 4 inside, 2 on a side and 1 in a corner."""
+    return len(board.cells_at(point))
+
+
+def possible(board: Slant, point: Point) -> range:
+    return range(full(board, point) + 1)
 
 
 NO_CLUES = Clues(lambda board, point: ())
-ANY_CLUES = Clues(lambda board, point: (0, 1, 2, 3, 4))
+ANY_CLUES = Clues(lambda board, point: range(5))
+# A clue above its number of cells makes a board trivial, and nearly every random board has one.
+POSSIBLE_CLUES = Clues(possible)

@@ -1,16 +1,24 @@
 """Section 3 of the Slant paper, as far as Corollary 3.3, claim by claim."""
 
-from itertools import product
 from typing import Annotated
 
-from lemmata_checkers.grid import Point
 from lemmata_checkers.puzzles import solves
-from lemmata_checkers.puzzles.slant import Slant, clues_met, diagonals
+from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_spec.claims import Sizes, assume, claim
-from lemmata_spec.slant.cases import ANY_CLUES, NO_CLUES, Clues, Drawn, Filling, Planned, Posed
+from lemmata_spec.slant.cases import (
+    ANY_CLUES,
+    NO_CLUES,
+    Clues,
+    Drawn,
+    Filling,
+    Planned,
+    Posed,
+    full,
+)
 from lemmata_spec.slant.definitions import (
     acyclic,
     empty_cells,
+    fillings,
     joined_by,
     on_boundary,
     other,
@@ -18,12 +26,13 @@ from lemmata_spec.slant.definitions import (
     star,
 )
 from lemmata_spec.slant.greedy import forcing, greedy, overfull, solve_forced
+from lemmata_spec.slant.sparse import clues_are_filled
 
 Acyclic = Annotated[Drawn, NO_CLUES, Filling.ACYCLIC]
 Clued = Annotated[Drawn, ANY_CLUES, Filling.ACYCLIC]
 
 
-@claim("slant/other-diagonal", place="Proof 3.2", uses=["slant/parity"])
+@claim("slant/other-diagonal", place="Proof 3.2", uses=["slant/parity"], weight=5)
 def other_diagonal(p: Acyclic) -> bool:
     """On an acyclic partial board, if one diagonal of an empty cell closes a cycle, the other does
     not."""
@@ -34,7 +43,7 @@ def other_diagonal(p: Acyclic) -> bool:
     return all(acyclic([*p.diagonals, other(diagonal)]) for diagonal in closing)
 
 
-@claim("slant/thm-3.1", place="Theorem 3.1", uses=["slant/other-diagonal"], weight=0.4)
+@claim("slant/thm-3.1", place="Theorem 3.1", uses=["slant/other-diagonal"], weight=0.5)
 def thm_3_1(p: Annotated[Planned, NO_CLUES, Filling.ACYCLIC]) -> bool:
     """An acyclic partial board without clues extends to a solution, greedily, whatever the order
     of the empty cells and the first choice in each."""
@@ -47,7 +56,7 @@ def thm_3_1(p: Annotated[Planned, NO_CLUES, Filling.ACYCLIC]) -> bool:
     "slant/extension",
     place="Theorem 3.1",
     note="With one order for each board, the search reaches larger boards than for slant/thm-3.1.",
-    weight=0.3,
+    weight=0.5,
 )
 def extension(p: Acyclic) -> bool:
     """An acyclic partial board without clues extends to a solution in reading order."""
@@ -55,29 +64,23 @@ def extension(p: Acyclic) -> bool:
     return p.diagonals <= found and solves(p.board, found)
 
 
-def clues_are_filled(p: Drawn) -> bool:
-    near = (d for point in p.board.clues for d in star(p.board, point))
-    return all(d in p.diagonals or other(d) in p.diagonals for d in near)
-
-
 @claim(
     "slant/filled-clues",
     place="After Theorem 3.1",
     uses=["slant/thm-3.1"],
     erratum="The filled cells may break the clue, and then no extension mends it. The clues must "
-    "be satisfied as well, as they are wherever the remark is used.",
+    "be satisfied as well. Theorem 3.1 itself is not affected.",
 )
 def filled_clues(p: Clued) -> bool:
     """Clues whose cells are all filled make no difference: an acyclic partial board extends."""
-    assume(clues_are_filled(p))
+    assume(clues_are_filled(p.board, p.diagonals))
     # Every extension gives these clues the same degrees, so one stands for all.
     return solves(p.board, greedy(p.board, p.diagonals))
 
 
-@claim("slant/filled-clues-repaired", place="After Theorem 3.1", uses=["slant/thm-3.1"], weight=0.3)
-def filled_clues_repaired(p: Clued) -> bool:
+@claim("slant/filled-clues-repaired", place="After Theorem 3.1", uses=["slant/thm-3.1"], weight=0.5)
+def filled_clues_repaired(p: Annotated[Drawn, Filling.SETTLED]) -> bool:
     """Clues that are filled and satisfied make no difference: an acyclic partial board extends."""
-    assume(clues_are_filled(p) and not any(clues_met(p.board, p.diagonals)))
     found = greedy(p.board, p.diagonals)
     return p.diagonals <= found and solves(p.board, found)
 
@@ -85,14 +88,13 @@ def filled_clues_repaired(p: Clued) -> bool:
 @claim("slant/clues-block", place="After Theorem 3.1", exists=True)
 def clues_block(p: Annotated[Clued, Sizes(sampled=(3, 3))]) -> bool:
     """Some acyclic partial board has no extension, though it has one for each clue alone."""
-    ways = product(*map(diagonals, empty_cells(p.board, p.diagonals)))
-    filled = [p.diagonals.union(way) for way in ways]
+    filled = list(fillings(p.board, p.diagonals))
     alone = [Slant(p.board.rows, p.board.cols, {at: k}) for at, k in p.board.clues.items()]
     each = all(any(solves(board, drawing) for drawing in filled) for board in alone)
     return each and not any(solves(p.board, drawing) for drawing in filled)
 
 
-@claim("slant/zero-on-boundary", place="Proof 3.4", weight=0.2)
+@claim("slant/zero-on-boundary", place="Proof 3.4", weight=0.15)
 def zero_on_boundary(board: Annotated[Slant, NO_CLUES]) -> bool:
     """The diagonals that a 0 forces form a cycle exactly if it is not on the boundary."""
     return all(
@@ -101,14 +103,9 @@ def zero_on_boundary(board: Annotated[Slant, NO_CLUES]) -> bool:
     )
 
 
-def full(board: Slant, point: Point) -> int:
-    """The clue that all the point's cells touch: 4 inside, 2 on a side and 1 in a corner."""
-    return len(board.cells_at(point))
-
-
 ZeroFour = Annotated[Posed, Clues(lambda board, point: (0, 4))]
 Extended = Annotated[Posed, Clues(lambda board, point: sorted({0, full(board, point), 4}))]
-SideOnes = Annotated[Posed, Clues(lambda board, point: (1,) if full(board, point) == 2 else ())]
+SideOnes = Annotated[Posed, Clues(lambda board, point: (0, 1) if on_boundary(board, point) else ())]
 
 
 @claim(
@@ -129,7 +126,7 @@ def cor_3_3_forcing(p: ZeroFour) -> bool:
     "slant/cor-3.3-forcing-repaired",
     place="Proof 3.4",
     uses=["slant/filled-clues-repaired", "slant/zero-on-boundary"],
-    weight=0.2,
+    weight=0.25,
 )
 def cor_3_3_forcing_repaired(p: ZeroFour) -> bool:
     """Forcing and then Theorem 3.1 decide each 0/4 board with no clue above its number of cells."""
@@ -137,13 +134,13 @@ def cor_3_3_forcing_repaired(p: ZeroFour) -> bool:
     return p.agrees_with(forcing(p.board))
 
 
-@claim("slant/cor-3.3", place="Corollary 3.3", uses=["slant/cor-3.3-forcing"], weight=0.5)
+@claim("slant/cor-3.3", place="Corollary 3.3", uses=["slant/cor-3.3-forcing"], weight=4.6)
 def cor_3_3(p: ZeroFour) -> bool:
     """Boards whose clues are all 0 or 4 are decided in polynomial time, by the repaired forcing."""
     return p.agrees_with(solve_forced(p.board))
 
 
-@claim("slant/cor-3.3-extended", place="After Corollary 3.3", uses=["slant/cor-3.3"], weight=0.4)
+@claim("slant/cor-3.3-extended", place="After Corollary 3.3", uses=["slant/cor-3.3"], weight=1.2)
 def cor_3_3_extended(p: Extended) -> bool:
     """The same algorithm decides boards that also have 2s on a side and 1s in a corner."""
     return p.agrees_with(solve_forced(p.board))

@@ -69,7 +69,7 @@ def parity_classes(row: int, col: int) -> bool:
     return parity(a) == parity(b) != parity(c) == parity(d)
 
 
-@claim("slant/duality", place="Section 2", uses=["slant/parity"], weight=0.2)
+@claim("slant/duality", place="Section 2", uses=["slant/parity"], weight=0.15)
 def duality(board: Blank) -> bool:
     """Turned by 45 degrees, each class is an induced grid graph. Its bounded faces are the squares
     round the interior points of the other class."""
@@ -91,7 +91,7 @@ def duality(board: Blank) -> bool:
     return True
 
 
-@claim("slant/forests-touch-boundary", place="Section 2", uses=["slant/duality"], weight=0.4)
+@claim("slant/forests-touch-boundary", place="Section 2", uses=["slant/duality"])
 def forests_touch_boundary(s: Solution) -> bool:
     """In a solution every tree touches the boundary, and there are exactly n+m-1 trees."""
     n, m, found = s.board.rows + 1, s.board.cols + 1, trees(points(s.board), s.diagonals)
@@ -133,7 +133,7 @@ def edge_count(s: Solution) -> bool:
     return all(low <= len(in_class(k, s.diagonals)) <= high for k, (low, high) in bounds.items())
 
 
-@claim("slant/edge-count-tight", place="ours", weight=0.2)
+@claim("slant/edge-count-tight", place="ours", weight=0.15)
 def edge_count_tight(board: Blank) -> bool:
     """At every size, the greedy solution that prefers one class attains that class's upper bound,
     and the other's lower bound."""

@@ -3,7 +3,8 @@
 The paper's n and m count points, so a board has n = rows + 1 and m = cols + 1.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from lemmata_checkers.description import ANY
 from lemmata_checkers.grid import Cell, Point
@@ -52,6 +53,11 @@ def star(board: Slant, point: Point) -> list[Diagonal]:
 def empty_cells(board: Slant, drawn: Diagonals) -> list[Cell]:
     filled = set(map(cell_of, drawn))
     return [cell for cell in board.cells if cell not in filled]
+
+
+def fillings(board: Slant, drawn: Diagonals = frozenset()) -> Iterator[Diagonals]:
+    """Every way to fill the empty cells, legal or not."""
+    return map(drawn.union, product(*map(diagonals, empty_cells(board, drawn))))
 
 
 def is_partial(board: Slant, drawn: Iterable[Diagonal]) -> bool:

@@ -1,0 +1,130 @@
+"""The algorithms that the Slant paper announces after Corollary 3.3, where our copy stops.
+
+The statements are reconstructed from its introduction and the authors' slides, and the algorithms
+are ours. A failure here would refute nothing in the paper.
+"""
+
+from itertools import combinations
+from typing import Annotated
+
+from lemmata_checkers.errors import BadInput, Rejected
+from lemmata_checkers.matroids import Element, check_min_max, elements, partition, tree_size
+from lemmata_checkers.puzzles import solves
+from lemmata_checkers.puzzles.slant import Slant, cell_of
+from lemmata_spec.claims import Sizes, assume, claim
+from lemmata_spec.slant.cases import POSSIBLE_CLUES, Allowed, Clues, Posed, possible
+from lemmata_spec.slant.definitions import fillings
+from lemmata_spec.slant.greedy import greedy
+from lemmata_spec.slant.matroids import (
+    CLASSES,
+    Rank,
+    drawing_of,
+    five_matroids,
+    point_class,
+    solve_separated,
+)
+from lemmata_spec.slant.sparse import settles, solve_sparse, ways
+
+RECONSTRUCTED = "Reconstructed: our copy of the paper announces this, but stops before it."
+
+
+@claim(
+    "slant/sparse",
+    place="Section 3.1",
+    uses=["slant/filled-clues"],
+    note=RECONSTRUCTED,
+    weight=0.4,
+)
+def sparse(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
+    """Slant is in NP even in the sparse representation: of a solution, the at most 4k diagonals
+    round the k clues are a certificate that is checked without the rest of the board."""
+    assume(solves(p.board, p.witness))
+    near = {cell for point in p.board.clues for cell in p.board.cells_at(point)}
+    part = frozenset(d for d in p.witness if cell_of(d) in near)
+    short = len(part) <= 4 * len(p.board.clues)
+    return short and settles(p.board, part) and solves(p.board, greedy(p.board, part))
+
+
+@claim("slant/fpt", place="Results", uses=["slant/sparse"], note=RECONSTRUCTED, weight=0.4)
+def fpt(p: Annotated[Posed, POSSIBLE_CLUES, Sizes(sampled=(6, 6))]) -> bool:
+    """Slant is fixed-parameter tractable in the number of clues: branching at most 6 ways on each,
+    and then applying Theorem 3.1, decides a board."""
+    part = solve_sparse(p.board)
+    few = all(len(ways(p.board, point)) <= 6 for point in p.board.clues)
+    return few and p.agrees_with(None if part is None else greedy(p.board, part))
+
+
+def only_in(kind: tuple[int, ...]) -> Allowed:
+    return lambda board, point: possible(board, point) if point_class(point) == kind else ()
+
+
+ONE_CLASS = Clues(*map(only_in, CLASSES))
+
+
+def is_matroid(rank: Rank, ground: list[Element]) -> bool:
+    """Whitney's axioms: the rank starts at 0, an element adds 0 or 1, and two elements that add
+    nothing alone add nothing together."""
+    subsets = (frozenset(s) for size in range(len(ground) + 1) for s in combinations(ground, size))
+    ranks = {subset: rank(subset) for subset in subsets}
+    for subset, r in ranks.items():
+        gains = {e: ranks[subset | {e}] - r for e in ground if e not in subset}
+        idle = combinations((e for e, gain in gains.items() if gain == 0), 2)
+        if set(gains.values()) - {0, 1} or any(ranks[subset.union(two)] != r for two in idle):
+            return False
+    return ranks[frozenset()] == 0
+
+
+@claim("slant/matroid-axioms", place="Slides", note=RECONSTRUCTED, weight=0.04)
+def matroid_axioms(board: Annotated[Slant, ONE_CLASS, Sizes(sampled=(2, 2))]) -> bool:
+    """The planar matroid, and the partition matroid of each class of points, are matroids."""
+    return all(is_matroid(rank, elements(board)) for rank in five_matroids(board))
+
+
+@claim(
+    "slant/five-matroids",
+    place="Slides",
+    uses=["slant/matroid-axioms", "slant/tree-cotree"],
+    note=RECONSTRUCTED,
+    weight=0.4,
+)
+def five(board: Annotated[Slant, POSSIBLE_CLUES, Sizes(sampled=(2, 3))]) -> bool:
+    """The common bases of one planar and four partition matroids map onto the solutions."""
+    size, ranks = tree_size(board), five_matroids(board)
+    candidates = map(frozenset, combinations(elements(board), size))
+    bases = (base for base in candidates if all(rank(base) == size for rank in ranks))
+    solutions = {drawing for drawing in fillings(board) if solves(board, drawing)}
+    return {drawing_of(board, base) for base in bases} == solutions
+
+
+def intersection_decides(p: Posed) -> bool:
+    """Whether the answer is right and, if it is "no", its witness is accepted."""
+    answer, witness = solve_separated(p.board)
+    try:
+        check_min_max(p.board, witness)
+    except Rejected:
+        return answer is not None and p.agrees_with(answer)
+    return answer is None and p.agrees_with(None)
+
+
+@claim(
+    "slant/matroid-intersection",
+    place="Results",
+    uses=["slant/five-matroids"],
+    note=RECONSTRUCTED,
+    weight=0.3,
+)
+def matroid_intersection(p: Annotated[Posed, ONE_CLASS]) -> bool:
+    """If all clues lie in one class (row mod 2, column mod 2), intersecting two matroids gives a
+    solution, or a min-max witness that there is none."""
+    return intersection_decides(p)
+
+
+@claim("slant/separated-clues", place="ours", uses=["slant/five-matroids"], weight=0.4)
+def separated_clues(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
+    """Two matroids are enough whenever clues share only cells that a 0 or a full clue forces.
+    That covers the boards of one class and those of Corollary 3.3."""
+    try:
+        partition(p.board)
+    except BadInput:
+        assume(False)
+    return intersection_decides(p)

@@ -1,0 +1,133 @@
+"""NP-completeness: the two gadgets that the slides show whole, and then a reduction of our own."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from lemmata_checkers.graphs import GridGraph, hamiltonian_cycles
+from lemmata_checkers.puzzles import solves
+from lemmata_spec.claims import Sizes, assume, assumed, claim, derived
+from lemmata_spec.reduction import DEGREES_2_AND_3, MAX_DEGREE_3, Solved, Toured
+from lemmata_spec.slant import tile_checks
+from lemmata_spec.slant.construction import CONSTRUCTION, SLANT, size
+from lemmata_spec.slant.definitions import fillings, joined_by
+from lemmata_spec.slant.slides import EDGE_STRIP, INCISION, TOP, Strip, ladder_routes
+from lemmata_spec.slant.tile import TILE
+
+TRANSCRIBED = "Transcribed from the slides, and checked alone, not in composition."
+
+
+def imitates_a_ladder(strip: Strip, opened: bool) -> bool:
+    """Whether the local table has one state for each route, in which the lower wall is one piece
+    apart from the middle rows. So is the upper wall, unless the strip is to be opened."""
+    table, last = strip.table(), strip.width - 1
+    for state in table:
+        root = joined_by(state).root
+        left, right, below = (root(strip.point(spot)) for spot in ((0, 0), (0, last), (5, 0)))
+        middle = {root(strip.point((TOP + r, c))) for r in (0, 1) for c in range(strip.width)}
+        upper = left in middle and left != right if opened else left == right
+        if not upper or right in middle or below in middle or below != root(strip.point((5, last))):
+            return False
+    return sorted(map(strip.route, table)) == sorted(ladder_routes(strip.width))
+
+
+@claim("slant/edge-strip", place="Slide 18", note=TRANSCRIBED)
+def edge_strip() -> bool:
+    """Between walls of 4s and 1s, two rows of 2s behave as a Hamiltonian path does on two rows of
+    a grid: it zigzags through, or runs along both and turns back at most once."""
+    return imitates_a_ladder(EDGE_STRIP, opened=False)
+
+
+@claim("slant/incision", place="Slide 20", note=TRANSCRIBED)
+def incision() -> bool:
+    """The incision leaves the strip's table as it is. It breaks one wall, and hangs one of the two
+    ends on the path."""
+    return imitates_a_ladder(INCISION, opened=True)
+
+
+source_hard = assumed(
+    "slant/source-hard",
+    "Hamiltonian cycle in max-degree-3 spanning subgraphs of a rectangular grid is NP-complete, "
+    "and ASP-complete.",
+    place="Results",
+    note="The paper starts from max-degree-3 planar graphs, of which these are a subclass. "
+    "Cited from MIT Hardness Group, FUN 2024, as in the Ice Walk paper.",
+)
+
+
+@claim("slant/tile-forced", place="ours")
+def tile_forced() -> bool:
+    """In our pattern, the clues alone force every cell that belongs to no wire."""
+    return tile_checks.fixed_cells_are_forced(TILE)
+
+
+@claim("slant/tile-wires", place="ours", uses=["slant/tile-forced"])
+def tile_wires() -> bool:
+    """The clues leave a wire two states, which its vertices count. One more clue fixes it."""
+    return tile_checks.wires_turn_whole(TILE)
+
+
+@claim("slant/tile-crossroads", place="ours")
+def tile_crossroads() -> bool:
+    """A wire that is on joins its two vertices, and one that is off joins the walls of its two
+    faces. It joins nothing else, closes no cycle, and leaves no even point out."""
+    return tile_checks.wires_are_crossroads(TILE)
+
+
+@claim("slant/low-degree", place="ours", weight=0.2)
+def low_degree(g: Annotated[GridGraph, MAX_DEGREE_3]) -> bool:
+    """A graph with a vertex of degree below 2 has no Hamiltonian cycle, and gets a one-cell board
+    with no solution."""
+    assume(not DEGREES_2_AND_3.admits(g))
+    board = CONSTRUCTION.board(g)
+    unsolvable = board.rows == board.cols == 1 and not any(
+        solves(board, d) for d in fillings(board)
+    )
+    return unsolvable and not any(hamiltonian_cycles(g))
+
+
+PROPER = replace(SLANT, name="slant-degrees-2-and-3", source=DEGREES_2_AND_3)
+SMALL = Sizes(sampled=(4, 6), symbolic=(2, 2))
+
+
+@claim(
+    "slant/reduction",
+    place="ours",
+    uses=["slant/tile-forced", "slant/tile-wires", "slant/tile-crossroads"],
+    weight=0.08,
+)
+def reduction(
+    witness: Annotated[Toured, DEGREES_2_AND_3, SMALL] | Annotated[Solved, PROPER, SMALL],
+) -> bool:
+    """For an r by c graph of degrees 2 and 3, the Hamiltonian cycles are in bijection with the
+    solutions of its board, which has (12r-8)(12c-8) cells."""
+    board = SLANT.build(witness.graph)
+    return board.rows * board.cols == size(witness.graph) and SLANT.keeps(witness)
+
+
+polynomial = assumed(
+    "slant/polynomial",
+    "Building the board takes polynomial time, and so do both maps and checking a solution.",
+    place="Results",
+)
+
+np_complete = derived(
+    "slant/np-complete",
+    "Slant is NP-complete, in the dense and in the sparse representation.",
+    place="Abstract",
+    uses=[
+        "slant/source-hard",
+        "slant/low-degree",
+        "slant/reduction",
+        "slant/sparse",
+        "slant/polynomial",
+    ],
+    note="By our reduction. The paper's own is not in our copy, and is not checked.",
+)
+
+asp_complete = derived(
+    "slant/asp-complete",
+    "Slant is ASP-complete in the dense representation.",
+    place="ours",
+    uses=["slant/source-hard", "slant/low-degree", "slant/reduction", "slant/polynomial"],
+    note="The slides ask this. It follows since our reduction is a bijection.",
+)

@@ -1,0 +1,245 @@
+"""Slant boards: bare, with diagonals on them, with a plan for the rest, or with a witness."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, permutations, product
+from math import factorial, prod
+from random import Random
+from typing import Any, TypeVar
+
+from hypothesis import strategies as st
+
+from lemmata.domains import slant_families as families
+from lemmata.domains import slant_shrinking as shrinking
+from lemmata.domains.base import Domain, Fresh, Level, domain_for, shapes_by_area, unchecked
+from lemmata.domains.slant_shrinking import Layers
+from lemmata.effort import Effort
+from lemmata.pictures.text import draw_puzzle
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of, diagonals
+from lemmata_spec.slant.cases import ANY_CLUES, NO_CLUES, Clues, Drawn, Filling, Planned, Posed
+from lemmata_spec.slant.definitions import empty_cells, fillings, points
+
+Value = TypeVar("Value")
+
+# Shapes for CrossHair. No cycle fits in less than 2x2, but clues soon make too many paths.
+SYMBOLIC_BLANK = ((2, 2), (2, 3), (3, 2), (3, 3))
+SYMBOLIC_CLUED = ((1, 1), (1, 2), (2, 2))
+
+
+class _OnBoards(Domain[Value]):
+    """What the four domains share. A value is a board and some layers of diagonals."""
+
+    def __init__(self, shape: type[Value], marks: Sequence[object], effort: Effort) -> None:
+        super().__init__(shape, marks, effort)
+        self.clues = self.mark(Clues) or ANY_CLUES
+        self.largest = self.sizes.sampled or effort.pick((6, 6), (8, 8), (14, 14))
+        usual = SYMBOLIC_BLANK if self.clues is NO_CLUES else SYMBOLIC_CLUED
+        self.shapes = (self.sizes.symbolic,) if self.sizes.symbolic else usual
+        self.rounds = len(self.shapes)
+
+    def count(self, blank: Slant) -> int:
+        """About how many values there are of this size."""
+        allowed = ((len(rule(blank, p)) + 1 for p in points(blank)) for rule in self.clues.rules)
+        return sum(map(prod, allowed))
+
+    def items(self, blank: Slant) -> Iterable[Any]:
+        """Each board of this size, as the blank one and its clues. That is cheap to skip."""
+        for rule in self.clues.rules:
+            options = ([(), *(((p, k),) for k in rule(blank, p))] for p in points(blank))
+            yield from ((blank, clues) for clues in product(*options))
+
+    def board(self, item: Any) -> Slant:
+        blank, clues = item
+        return Slant(blank.rows, blank.cols, dict(clue for some in clues for clue in some))
+
+    def random(self, rng: Random, blank: Slant) -> Value:
+        return self.join(families.random_board(rng, blank, rng.choice(self.clues.rules)), ())
+
+    def split(self, value: Value) -> tuple[Slant, Layers]:
+        raise NotImplementedError
+
+    def join(self, board: Slant, layers: Layers) -> Value:
+        raise NotImplementedError
+
+    def levels(self) -> Iterator[Level]:
+        """Boards with clues go by their points, or long thin ones would take the whole budget."""
+        unit, less = ("cell", 0) if self.clues is NO_CLUES else ("point", 1)
+        for area, shapes in shapes_by_area():
+            if blanks := [Slant(r - less, c - less) for r, c in shapes if min(r, c) > less]:
+                bound = f"up to {area} {unit}{'s' * (area > 1)}"
+                yield Level(bound, sum(map(self.count, blanks)), partial(self._of_sizes, blanks))
+
+    def _of_sizes(self, blanks: list[Slant]) -> Iterator[Any]:
+        return (item for blank in blanks for item in self.items(blank))
+
+    def expand(self, item: Any) -> Iterable[Value]:
+        return (self.join(self.board(item), ()),)
+
+    def strategy(self) -> st.SearchStrategy[Value | None]:
+        def made(rows: int, cols: int, seed: int) -> Value:
+            return self.random(Random(f"{rows} {cols} {seed}"), Slant(rows, cols))
+
+        # Hypothesis is fond of the ends of a range, and no cycle fits on a board one cell wide.
+        sides = (st.sampled_from([*range(2, most + 1), 1]) for most in self.largest)
+        return st.builds(made, *sides, st.integers(0, 2**32))
+
+    def symbolic_board(self, fresh: Fresh) -> tuple[Slant, str]:
+        rows, cols = self.shapes[min(fresh.round, self.rounds - 1)]
+        clues = {}
+        if self.clues is not NO_CLUES:
+            blank = Slant(rows, cols)
+            rule = self.clues.rules[fresh.integer(0, len(self.clues.rules) - 1)]
+            for point in points(blank):
+                if (allowed := rule(blank, point)) and fresh.boolean():
+                    clues[point] = _symbolic_clue(fresh, allowed)
+        return unchecked(Slant, rows=rows, cols=cols, clues=clues), f"every {rows}x{cols} board"
+
+    def smaller(self, value: Value) -> Iterator[Value]:
+        return (self.join(*parts) for parts in shrinking.smaller(*self.split(value)))
+
+    def size(self, value: Value) -> tuple[int, ...]:
+        return shrinking.size(*self.split(value))
+
+    def picture(self, value: Value) -> list[tuple[Any, Any]]:
+        board, layers = self.split(value)
+        return [(board, frozenset(layers[0]) if layers else None)]
+
+    def draw(self, value: Value) -> str:
+        return draw_puzzle(*self.picture(value)[0])
+
+
+def _symbolic_clue(fresh: Fresh, allowed: Sequence[int]) -> int:
+    # Every test tells two or three numbers apart, so there a symbol saves no path and costs time.
+    if len(allowed) <= 3:
+        return list(allowed)[fresh.integer(0, len(allowed) - 1)]
+    return fresh.integer(min(allowed), max(allowed))
+
+
+def _symbolic_drawing(fresh: Fresh, board: Slant, filled: bool) -> list[Diagonal]:
+    cells = (cell for cell in board.cells if filled or not fresh.boolean())
+    return [diagonals(cell)[1] if fresh.boolean() else diagonals(cell)[0] for cell in cells]
+
+
+@domain_for(Slant)
+class Boards(_OnBoards[Slant]):
+    def count(self, blank: Slant) -> int:
+        # There is one blank board of a size, and a claim about it has to look at every cell.
+        return max(super().count(blank), blank.rows * blank.cols // 3)
+
+    def symbolic(self, fresh: Fresh) -> tuple[Slant, str]:
+        return self.symbolic_board(fresh)
+
+    def split(self, value: Slant) -> tuple[Slant, Layers]:
+        return value, ()
+
+    def join(self, board: Slant, layers: Layers) -> Slant:
+        return board
+
+
+@domain_for(Posed)
+class Posings(_OnBoards[Posed]):
+    caveat = "relative to the solver"
+
+    def symbolic(self, fresh: Fresh) -> tuple[Posed, str]:
+        """The witness is symbolic too, so no solver is needed."""
+        board, covered = self.symbolic_board(fresh)
+        return Posed(board, frozenset(_symbolic_drawing(fresh, board, True))), covered
+
+    def split(self, value: Posed) -> tuple[Slant, Layers]:
+        return value.board, ()
+
+    def join(self, board: Slant, layers: Layers) -> Posed:
+        return Posed(board, families.witness(board))
+
+    def picture(self, value: Posed) -> list[tuple[Any, Any]]:
+        return [(value.board, value.witness or None)]
+
+
+@domain_for(Drawn)
+class Drawings(_OnBoards[Drawn]):
+    def __init__(self, shape: type[Drawn], marks: Sequence[object], effort: Effort) -> None:
+        super().__init__(shape, marks, effort)
+        self.filling = self.mark(Filling)
+        if self.filling is None:
+            raise BadInput(
+                f"write Annotated[{shape.__name__}, Filling.ACYCLIC], or another filling"
+            )
+        # Clues that must be met are chosen after the diagonals, among the degrees.
+        self.met = self.filling is not Filling.ACYCLIC and self.clues is not NO_CLUES
+        self.filled = self.filling is Filling.SOLUTION
+
+    def count(self, blank: Slant) -> int:
+        cells = blank.rows * blank.cols
+        if self.met:
+            return int(2 ** (cells + len(points(blank))))
+        return int(super().count(blank) * (2 if self.filled else 3) ** cells)
+
+    def items(self, blank: Slant) -> Iterable[Any]:
+        options = [(*(() if self.filled else (None,)), *diagonals(cell)) for cell in blank.cells]
+        for board in [blank] if self.met else map(self.board, super().items(blank)):
+            yield from ((board, drawn) for drawn in product(*options))
+
+    def expand(self, item: Any) -> Iterable[Drawn]:
+        board, drawn = item[0], frozenset(filter(None, item[1]))
+        if not self.met:
+            return (Drawn(board, drawn),)
+        fitting = families.degrees(board, drawn).items()
+        subsets = (some for k in range(len(fitting) + 1) for some in combinations(fitting, k))
+        return (Drawn(Slant(board.rows, board.cols, dict(some)), drawn) for some in subsets)
+
+    def random(self, rng: Random, blank: Slant) -> Drawn:
+        drawn = (families.random_solution if self.filled else families.near_cycle)(rng, blank)
+        rule = rng.choice(self.clues.rules)
+        return Drawn(families.clued(rng, blank, rule, drawn, spoil=not self.met), drawn)
+
+    def symbolic(self, fresh: Fresh) -> tuple[Drawn, str]:
+        board, covered = self.symbolic_board(fresh)
+        return Drawn(board, frozenset(_symbolic_drawing(fresh, board, self.filled))), covered
+
+    def split(self, value: Drawn) -> tuple[Slant, Layers]:
+        return value.board, [sorted(value.diagonals)]
+
+    def join(self, board: Slant, layers: Layers) -> Drawn:
+        return Drawn(board, frozenset(layers[0]))
+
+
+@domain_for(Planned)
+class Plans(Drawings):
+    def count(self, blank: Slant) -> int:
+        cells = blank.rows * blank.cols
+        orders = sum(factorial(cells) // factorial(drawn) for drawn in range(cells + 1))
+        return int(_OnBoards.count(self, blank) * 2**cells * orders)
+
+    def expand(self, item: Any) -> Iterator[Planned]:
+        for p in super().expand(item):
+            for filled in fillings(p.board, p.diagonals):
+                for order in permutations(sorted(filled - p.diagonals)):
+                    yield Planned(p.board, p.diagonals, order)
+
+    def random(self, rng: Random, blank: Slant) -> Planned:
+        p = super().random(rng, blank)
+        choices = [rng.choice(diagonals(cell)) for cell in empty_cells(p.board, p.diagonals)]
+        return Planned(p.board, p.diagonals, tuple(rng.sample(choices, len(choices))))
+
+    def symbolic(self, fresh: Fresh) -> tuple[Planned, str]:
+        board, covered = self.symbolic_board(fresh)
+        left = _symbolic_drawing(fresh, board, True)
+        drawn: Diagonals = frozenset(d for d in left if fresh.boolean())
+        left = [d for d in left if d not in drawn]
+        order = [left.pop(fresh.integer(0, last)) for last in reversed(range(len(left)))]
+        return Planned(board, drawn, tuple(order)), covered
+
+    def split(self, value: Drawn) -> tuple[Slant, Layers]:
+        planned = value.choices if isinstance(value, Planned) else ()
+        return value.board, [sorted(value.diagonals), planned]
+
+    def join(self, board: Slant, layers: Layers) -> Planned:
+        return Planned(board, frozenset(layers[0]), tuple(layers[1]))
+
+    def draw(self, value: Drawn) -> str:
+        slopes = (
+            (cell_of(d), "╱" if d[0].col > d[1].col else "╲") for d in self.split(value)[1][1]
+        )
+        plan = ", ".join(f"{slope} at {cell}" for cell, slope in slopes)
+        return f"{super().draw(value)}\nthen {plan or 'nothing'}"
