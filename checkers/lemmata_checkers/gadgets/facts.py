@@ -1,0 +1,103 @@
+"""What has been shown of each tile, in every labelled solution of every composition."""
+
+from collections import defaultdict
+from enum import Enum
+from typing import NamedTuple
+
+from lemmata_checkers.errors import BadInput, Rejected
+from lemmata_checkers.gadgets.machine import Machine
+from lemmata_checkers.grid import Cell
+from lemmata_checkers.tiles import Tile, TileSet, ports
+
+MAX_SIDE, MAX_TILES = 31, 16
+
+# A segment in the direction of travel. Where it crosses a tile's border, one cell is off the tile.
+Arc = tuple[Cell, Cell]
+
+
+class Crossing(NamedTuple):
+    arc: Arc
+    state: int
+
+
+class Trouble(Enum):
+    USES = "the loop makes one of these crossings, or visits one of these cells"
+    EMPTY = "the loop misses the tile"
+    UNLISTED = "the loop enters the tile, and follows none of the listed routes"
+
+
+class Goal(NamedTuple):
+    """Something that is to be shown impossible in the tile with this index."""
+
+    tile: int
+    trouble: Trouble
+    crossings: tuple[Crossing, ...] = ()
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def needs_labels(self) -> bool:
+        return bool(self.crossings) or self.trouble is Trouble.UNLISTED
+
+
+class Facts:
+    def __init__(self, tiles: TileSet, long: int) -> None:
+        if tiles.size > MAX_SIDE or len(tiles.tiles) > MAX_TILES:
+            raise BadInput(f"the limit is {MAX_TILES} tiles in a set, of side {MAX_SIDE}")
+        for tile in tiles.tiles if tiles.kind.description.numbered_regions else ():
+            if not merging(tile).isdisjoint(tile.board.clues):
+                raise Rejected("a part that can merge has a number, so its neighbours would too")
+        self.machine = Machine(tiles, long)
+        if not self.machine.symmetric:
+            # Nothing carries over from a tile to its turned copies, so each stands for itself.
+            poses = sorted(tiles.copies, key=lambda pose: pose[::-1])
+            tiles = TileSet(tuple(tiles.copies[pose] for pose in poses), False, False)
+        self.tiles = tiles
+        outward = [(cell, cell.step(side)) for cell, side in ports(tiles.size)]
+        arcs = outward + [(b, a) for a, b in outward]
+        # For each tile: the states with which the loop may still cross, and the cells that it
+        # never visits.
+        self.allowed = [dict.fromkeys(arcs, self.machine.states) for _ in tiles.tiles]
+        self.dead: list[set[Cell]] = [set() for _ in tiles.tiles]
+        self.excluded: set[tuple[int, Trouble]] = set()
+
+    def rule_out(self, goal: Goal) -> None:
+        self.excluded.add((goal.tile, goal.trouble))
+        if goal.trouble is Trouble.USES:
+            self.dead[goal.tile].update(goal.cells)
+            for arc, state in goal.crossings:
+                if arc not in self.allowed[goal.tile] or not 0 <= state < self.machine.width:
+                    raise Rejected("a goal names no crossing of the tile's border")
+                self.allowed[goal.tile][arc] &= ~(1 << state)
+            self._match()
+
+    def excludes(self, trouble: Trouble) -> bool:
+        return all((index, trouble) in self.excluded for index in range(len(self.tiles.tiles)))
+
+    def strays(self, index: int) -> list[Arc]:
+        """Where the loop may still cross the border, but for the tile's ways in and out."""
+        tile = self.tiles.tiles[index]
+        proper = [(tile.door(side).step(side), tile.door(side)) for side in tile.ins]
+        proper += [(tile.door(side), tile.door(side).step(side)) for side in tile.outs]
+        return [arc for arc, states in self.allowed[index].items() if states and arc not in proper]
+
+    def inside(self, cell: Cell) -> bool:
+        return min(cell) >= 0 and max(cell) < self.tiles.size
+
+    def _match(self) -> None:
+        """Lemma 5. What leaves one tile enters another, at that offset and in that state."""
+        size = self.tiles.size
+        offered: dict[tuple[int, ...], int] = defaultdict(int)
+        for pose in self.tiles.copies:
+            for arc, states in self.allowed[pose.tile].items():
+                seam = (x % size for cell in arc for x in pose.cell(cell, size))
+                offered[self.inside(arc[0]), *seam] |= states
+        for allowed in self.allowed:
+            for arc in allowed:
+                seam = (x % size for cell in arc for x in cell)
+                allowed[arc] &= offered[not self.inside(arc[0]), *seam]
+
+
+def merging(tile: Tile) -> frozenset[Cell]:
+    """The cells of the parts that reach the tile's border where it has no wall."""
+    gaps = {cell for cell, side in ports(tile.size) if (cell, side) not in tile.rim}
+    return frozenset().union(*(part for part in tile.board.regions if part & gaps))

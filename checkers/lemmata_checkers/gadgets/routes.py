@@ -1,0 +1,119 @@
+"""Lemma 7: whichever of the routes are laid along a Hamiltonian cycle, they make a solution."""
+
+from collections.abc import Collection, Sequence
+from itertools import product
+
+from lemmata_checkers.description import RegionRules
+from lemmata_checkers.encoding.moves import SIDES, Relation, compose
+from lemmata_checkers.errors import Rejected
+from lemmata_checkers.gadgets.facts import Facts, merging
+from lemmata_checkers.grid import Cell, Side, around, edge, heading
+from lemmata_checkers.loops import turns
+from lemmata_checkers.tiles import Route, Tile, ports
+
+MAX_PRODUCTS = 2000
+
+# The heading into a tile, the heading out of it, and which states can lead to which.
+Transit = tuple[Side, Side, Relation]
+
+
+def check_routes(facts: Facts, routes: Collection[Route]) -> None:
+    transits = {route: transit_of(facts, route) for route in routes}
+    served = {(r.tile, enters.opposite, leaves) for r, (enters, leaves, _) in transits.items()}
+    for index, tile in enumerate(facts.tiles.tiles):
+        for way_in, way_out in product(sorted(tile.ins, key=str), sorted(tile.outs, key=str)):
+            if way_in != way_out and (index, way_in, way_out) not in served:
+                raise Rejected(f"no path is listed from {way_in.name} to {way_out.name}")
+    check_together(facts, transits)
+
+
+def check_together(facts: Facts, transits: dict[Route, Transit]) -> None:
+    """The conditions that reach across seams, for all routes in all poses."""
+    laid = [(pose, r) for pose, r in product(facts.tiles.copies, transits) if pose.tile == r.tile]
+    _check_labels_close(
+        {(p.side(transits[r][0]), p.side(transits[r][1]), transits[r][2]) for p, r in laid}
+    )
+    if facts.tiles.kind.description.regions.unused_apart:
+        size, border, idle = facts.tiles.size, ports(facts.tiles.size), set()
+        for pose, route in laid:
+            tile = facts.tiles.tiles[route.tile]
+            unused = _unused(tile, route)
+            for cell, side in border:
+                if cell in unused:
+                    idle.add((pose.cell(cell, size), pose.side(side), (cell, side) in tile.rim))
+        for cell, side, wall in idle:
+            facing = Cell(*(x % size for x in cell.step(side))), side.opposite
+            if wall and not idle.isdisjoint([(*facing, False), (*facing, True)]):
+                raise Rejected("two unvisited parts may meet at a wall between tiles")
+
+
+def transit_of(facts: Facts, route: Route) -> Transit:
+    """What the automaton makes of a route, with no label in `once`, if the tile allows it."""
+    if not 0 <= route.tile < len(facts.tiles.tiles):
+        raise Rejected("a path names no tile of the set")
+    tile, cells = facts.tiles.tiles[route.tile], route.cells
+    board, rules, walk = tile.board, tile.board.kind.description, walk_of(tile, cells)
+    segments = set(map(edge, walk, walk[1:]))
+    if len(segments) <= len(cells) or not all(map(facts.inside, cells)):
+        raise Rejected("a path repeats a segment, or leaves its tile")
+    if any(b not in around(a) for a, b in segments) or any(rules.barred(board[c]) for c in cells):
+        raise Rejected("a path jumps, or enters a barred cell")
+    if any(board.full or rules.must_visit(board[c]) for c in set(board.cells) - set(cells)):
+        raise Rejected("a path misses a cell that the loop must visit")
+    walls = segments & (board.walls | {edge(cell, cell.step(side)) for cell, side in tile.rim})
+    if board.kind.walled or rules.regions != RegionRules():
+        _check_regions(tile, route, [cell for wall in walls for cell in wall])
+    machine = facts.machine
+    relation = tuple(1 << state for state in range(len(machine.names)))
+    for before, here, after in zip(walk, cells, walk[2:], strict=False):
+        if cells.count(here) > 1 and (turns(before, after) or not rules.crossable(board[here])):
+            raise Rejected("a path meets itself where it cannot cross")
+        headings = SIDES.index(heading(before, here)), SIDES.index(heading(here, after))
+        step = machine.exact[board.reads(here), *headings, edge(here, after) in walls]
+        relation = tuple(states & ~machine.once for states in compose(relation, step))
+    return heading(*walk[:2]), heading(*walk[-2:]), relation
+
+
+def walk_of(tile: Tile, cells: Sequence[Cell]) -> list[Cell]:
+    """A route's cells, after the one that it comes from and before the one that it goes to."""
+    first = [tile.door(side).step(side) for side in tile.ins if tile.door(side) in cells[:1]]
+    last = [tile.door(side).step(side) for side in tile.outs if tile.door(side) in cells[-1:]]
+    if not first or not last:
+        raise Rejected("a path does not lead from a way in to a way out")
+    return [*first, *cells, *last]
+
+
+def _check_regions(tile: Tile, route: Route, beside_crossings: list[Cell]) -> None:
+    board, rules = tile.board, tile.board.kind.description.regions
+    if not merging(tile).isdisjoint(route.cells):
+        raise Rejected("a path visits a part that can merge with another tile's")
+    unused = _unused(tile, route)
+    for part in board.regions:
+        crossings = sum(cell in part for cell in beside_crossings)
+        too_many = rules.most_crossings is not None and crossings > rules.most_crossings
+        if too_many or crossings < rules.fewest_crossings:
+            raise Rejected("a path crosses a region's walls too often or too seldom")
+        if rules.all_or_nothing and not part <= unused.union(route.cells):
+            raise Rejected("a path visits only some of a region")
+    for a, b in board.walls if rules.unused_apart else ():
+        if a in unused and b in unused and b not in board.region_of[a]:
+            raise Rejected("two unvisited parts of a tile meet")
+
+
+def _unused(tile: Tile, route: Route) -> frozenset[Cell]:
+    return frozenset().union(*(part for part in tile.board.regions if part.isdisjoint(route.cells)))
+
+
+def _check_labels_close(transits: set[Transit]) -> None:
+    """Every chain of transits that ends on its first heading takes some state to itself."""
+    chains, seen = list(transits), set(transits)
+    for enters, leaves, relation in chains:
+        if enters == leaves and not any(states >> s & 1 for s, states in enumerate(relation)):
+            raise Rejected("some chain of the paths cannot be labelled all the way round")
+        longer = {
+            (enters, end, compose(relation, r)) for start, end, r in transits if start == leaves
+        }
+        chains += longer - seen
+        seen |= longer
+        if len(seen) > MAX_PRODUCTS:
+            raise Rejected(f"the paths combine in over {MAX_PRODUCTS:,} different ways")

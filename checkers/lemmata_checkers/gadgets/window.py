@@ -1,0 +1,254 @@
+"""A few tiles as a formula, with nothing known beyond them.
+
+Lemma 3: a labelled solution of any composition that holds these tiles, and in which the facts are
+true, gives a model. `visited`, `used` and `labels` say what it does at each cell, edge and arc.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, permutations, product
+
+from lemmata_checkers.description import RegionRules, Square
+from lemmata_checkers.encoding.formula import TRUE, Clause, Formula
+from lemmata_checkers.encoding.moves import HEADINGS, SIDES, members, union
+from lemmata_checkers.errors import Rejected
+from lemmata_checkers.gadgets.facts import Arc, Facts, Goal, Trouble
+from lemmata_checkers.gadgets.routes import walk_of
+from lemmata_checkers.grid import Cell, Edge, components, edge
+from lemmata_checkers.loops import trace, turns
+from lemmata_checkers.tiles import Pose, Route, ports
+
+CENTRE = Cell(0, 0)
+# What lies at some places: a tile, or None where the board has ended.
+Places = Mapping[Cell, Pose | None]
+
+
+class Window(Formula):
+    def __init__(
+        self, facts: Facts, places: Places, labelled: bool, deadline: float | None = None
+    ) -> None:
+        super().__init__(deadline)
+        self.facts, self.rules = facts, facts.tiles.kind.description
+        self.squares: dict[Cell, Square] = {}
+        self.walls: set[Edge] = set()
+        self.visited: dict[Cell, int] = {}
+        self.allowed: dict[Arc, int] = {}
+        self.outside = self.fresh(1)[0]  # the loop visits a cell beyond the window
+        laid = {place: pose for place, pose in places.items() if pose is not None}
+        for place, pose in laid.items():
+            self._lay(place, pose)
+        if len(laid) == 1 and facts.excludes(Trouble.EMPTY):
+            self.clauses.append((self.outside,))  # there is a second tile, and the loop visits it
+        # The cells that the loop may go to next, by heading, whether in the window or beyond it.
+        self.beside: dict[Cell, dict[int, Cell]] = {cell: {} for cell in self.squares}
+        self.used: dict[Edge, int] = {}
+        size = facts.tiles.size
+        for cell, heading in product(self.squares, HEADINGS):
+            other = cell.step(SIDES[heading])
+            if other in self.squares or (other.row // size, other.col // size) not in places:
+                self.beside[cell][heading] = other
+                self.used[edge(cell, other)] = self.used.get(edge(cell, other)) or self.fresh(1)[0]
+        self._degrees()
+        self._strips(places)
+        joined = {
+            c: [x for x in self.beside[c].values() if edge(c, x) not in self.walls]
+            for c in self.squares
+        }
+        self.regions = list(components(self.squares, lambda c: self.squares.keys() & joined[c]))
+        # A region that cannot go on beyond the window is a whole region of the board.
+        self.whole = {r for r in self.regions if all(r.issuperset(joined[cell]) for cell in r)}
+        if self.rules.regions != RegionRules():
+            self._regions(self.rules.regions)
+        self.labels: dict[Arc, dict[int, int]] = {}
+        if labelled:
+            self._automaton()
+            self._long_stays()
+
+    def suppose(self, goal: Goal, routes: Iterable[Route]) -> list[Clause]:
+        """Clauses which say that the goal's trouble occurs in the tile at the centre."""
+        if goal.trouble is Trouble.EMPTY:
+            return [(-x,) for cell, x in self.visited.items() if self.facts.inside(cell)]
+        if goal.trouble is Trouble.USES:
+            made = [self.labels.get(arc, {}).get(state, -TRUE) for arc, state in goal.crossings]
+            return [[-TRUE, *made, *(self.visited.get(cell, -TRUE) for cell in goal.cells)]]
+        inward = [arc for arc in self.facts.allowed[goal.tile] if self.facts.inside(arc[1])]
+        entered = [-TRUE, *(x for arc in inward for x in self.labels.get(arc, {}).values())]
+        listed = sorted(route for route in routes if route.tile == goal.tile)
+        return [entered, *(clause for route in listed for clause in self.other_than(route))]
+
+    def other_than(self, route: Route) -> list[Clause]:
+        walk = walk_of(self.facts.tiles.tiles[route.tile], route.cells)
+        return [[-x, *self.departs(walk)] for x in self.labels.get((walk[0], walk[1]), {}).values()]
+
+    def departs(self, walk: Sequence[Cell]) -> Clause:
+        """A segment of the walk is missing, or another meets it at a corner and leads it away."""
+        segments = list(map(edge, walk, walk[1:]))
+        corners = (b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if turns(a, c))
+        crossable = (
+            c for c in corners if c in self.squares and self.rules.crossable(self.squares[c])
+        )
+        meeting = {edge(a, b) for a in crossable for b in self.beside[a].values()} - set(segments)
+        missing = [-self.used.get(pair, -TRUE) for pair in segments]
+        return missing + [self.used[pair] for pair in sorted(meeting)]
+
+    def cut(self, numbers: Sequence[int]) -> Clause:
+        """A loop through the first cell and the last one leaves the set of all but the last.
+
+        Cells are numbered as they were laid. The next number stands for any beyond the window.
+        """
+        cells, literals = list(self.visited), [*self.visited.values(), self.outside]
+        if len(numbers) < 2 or numbers[-1] in numbers[:-1] or not 0 <= numbers[-1] <= len(cells):
+            raise Rejected("a cut does not part two cells")
+        if not all(0 <= n < len(cells) for n in numbers[:-1]):
+            raise Rejected("a cut reaches beyond its window")
+        inside = {cells[n] for n in numbers[:-1]}
+        leaving = (
+            edge(a, b) for a in sorted(inside) for b in self.beside[a].values() if b not in inside
+        )
+        return [-literals[numbers[0]], -literals[numbers[-1]], *map(self.used.__getitem__, leaving)]
+
+    def ring(self, numbers: Sequence[int]) -> Clause:
+        """A loop that closes in the window is the whole solution. Cuts miss one that is crossed."""
+        chosen = set(numbers)
+        loop, faults = trace(frozenset(pair for pair, x in self.used.items() if x in chosen))
+        if faults or not self.squares.keys() >= set(loop):
+            raise Rejected("a ring is no closed loop in its window")
+        return [-self.outside, *self.departs((*loop, *loop[:2]))]
+
+    def _lay(self, place: Cell, pose: Pose) -> None:
+        tile, size = self.facts.tiles.tiles[pose.tile], self.facts.tiles.size
+        board, allowed = tile.board, self.facts.allowed[pose.tile]
+        to = {}
+        for cell in {*board.cells, *(arc[0] for arc in allowed)}:
+            r, c = pose.cell(cell, size)
+            to[cell] = Cell(place.row * size + r, place.col * size + c)
+        for cell in board.cells:
+            if not self.rules.barred(board[cell]):
+                self.squares[to[cell]] = board.reads(cell)
+                self.visited[to[cell]] = x = self.fresh(1)[0]
+                self.clauses += [(x,)] * (board.full or self.rules.must_visit(board[cell]))
+                self.clauses += [(-x,)] * (cell in self.facts.dead[pose.tile])
+        rim = ((cell, cell.step(side)) for cell, side in tile.rim)
+        self.walls.update(edge(to[a], to[b]) for a, b in (*board.walls, *rim))
+        for (a, b), states in allowed.items():
+            self.allowed[to[a], to[b]] = states & self.allowed.get((to[a], to[b]), states)
+
+    def _degrees(self) -> None:
+        """A visited cell has two segments, or four if it is crossable. Any other cell has none."""
+        for cell, visited in self.visited.items():
+            links = [self.used[edge(cell, other)] for other in self.beside[cell].values()]
+            self.clauses += [(visited, -link) for link in links]
+            self.clauses += [
+                (-visited, *rest) for rest in combinations(links, max(len(links) - 1, 0))
+            ]
+            for three in combinations(links, 3):
+                fourth = set(links) - set(three) if self.rules.crossable(self.squares[cell]) else ()
+                self.clauses.append((-three[0], -three[1], -three[2], *fourth))
+        for (a, b), used in self.used.items():
+            if a not in self.squares or b not in self.squares:
+                self.clauses.append((-used, self.outside))
+            if self.allowed.get((a, b)) == 0 == self.allowed.get((b, a)):
+                self.clauses.append((-used,))
+
+    def _strips(self, places: Places) -> None:
+        """On a board one tile wide each seam cuts it in two, so no seam is crossed just once."""
+        size, ended = self.facts.tiles.size, {p for p in places if places[p] is None}
+        for side in SIDES:
+            across = side.clockwise
+            if CENTRE.step(across) in ended and CENTRE.step(across.opposite) in ended:
+                seam = (edge(cell, cell.step(side)) for cell, at in ports(size) if at is side)
+                links = [self.used[pair] for pair in seam if pair in self.used]
+                self.clauses += [[-x, *(y for y in links if y != x)] for x in links]
+
+    def _regions(self, rules: RegionRules) -> None:
+        """Of a region that may go on, only what no continuation can mend is demanded."""
+        region_of = {cell: region for region in self.regions for cell in region}
+        entered = dict(zip(self.regions, self.fresh(len(self.regions)), strict=True))
+        walls = [pair for pair in self.used if pair in self.walls]
+        for region, literal in entered.items():
+            cells = [self.visited[cell] for cell in sorted(region)]
+            self.clauses += [(literal, -x) for x in cells]
+            if rules.all_or_nothing:
+                self.clauses += [(-literal, x) for x in cells]
+            crossings = [self.used[wall] for wall in walls for cell in wall if cell in region]
+            if rules.most_crossings is not None:
+                self.at_most(rules.most_crossings, crossings)
+            if region in self.whole:
+                self.clauses.append((-literal, *cells))
+                self.at_least(rules.fewest_crossings, crossings)
+        for a, b in walls if rules.unused_apart else ():
+            pair = {region_of.get(a), region_of.get(b)}
+            if None not in pair and len(pair) == 2 and pair & self.whole:
+                self.clauses.append((entered[region_of[a]], entered[region_of[b]]))
+
+    def _automaton(self) -> None:
+        """A segment has a label, and each label leads to the next and from the one before."""
+        machine = self.facts.machine
+        for (a, b), used in self.used.items():
+            self.check_room()
+            for arc in (a, b), (b, a):
+                states = members(self.allowed.get(arc, machine.states))
+                self.labels[arc] = dict(zip(states, self.fresh(len(states)), strict=True))
+            either = [*self.labels[a, b].values(), *self.labels[b, a].values()]
+            self.clauses += [(-used, *either), *((-x, used) for x in either)]
+        once = [at[s] for at in self.labels.values() for s in members(machine.once) if s in at]
+        self.at_most(1, once)
+        if machine.once:
+            kind = self.fresh(1)[0]
+            labels = (pair for at in self.labels.values() for pair in at.items())
+            self.clauses += [
+                (-x, kind if machine.after_once >> s & 1 else -kind) for s, x in labels
+            ]
+        for cell, beside in self.beside.items():
+            self.check_room()
+            for back, on in permutations(beside, 2):
+                self._passage(cell, back, on)
+
+    def _passage(self, cell: Cell, back: int, on: int) -> None:
+        beside, square = self.beside[cell], self.squares[cell]
+        before, after = beside[back], beside[on]
+        walls = [edge(cell, after) in self.walls]
+        if after not in self.squares and self.facts.tiles.kind.walled:
+            walls.append(True)  # the tile beyond may have a wall there
+        relations = [self.facts.machine.blurred[square, back ^ 2, on, wall] for wall in walls]
+        # Where four segments meet, two that make a corner do not follow one another.
+        unless = []
+        if self.rules.crossable(square) and back ^ 2 != on and back ^ 2 in beside:
+            unless.append(self.used[edge(cell, beside[back ^ 2])])
+        starts, ends = self.labels[before, cell], self.labels[cell, after]
+        came, goes = self.used[edge(before, cell)], self.used[edge(cell, after)]
+        sources = {state: [-x, -came, *unless] for state, x in ends.items()}
+        for state, x in starts.items():
+            following = [s for s in members(union(r[state] for r in relations)) if s in ends]
+            self.clauses.append([-x, -goes, *unless, *map(ends.__getitem__, following)])
+            for s in following:
+                sources[s].append(x)
+        self.clauses += sources.values()
+
+    def _long_stays(self) -> None:
+        for region, (state, length) in product(self.regions, self.facts.machine.shortest.items()):
+            simple = not any(self.rules.crossable(self.squares[cell]) for cell in region)
+            if region in self.whole and simple:
+                self._long_stay(sorted(region), state, length)
+
+    def _long_stay(self, region: list[Cell], state: int, length: int) -> None:
+        """Few such stays fit in the region, and one leaves few of its cells to other stays."""
+        occurs, starts = self.fresh(1)[0], []
+        others, ends = self.fresh(len(region)), self.fresh(len(region))
+        for cell, other, end in zip(region, others, ends, strict=True):
+            onward = []
+            for beside in self.beside[cell].values():
+                if edge(cell, beside) in self.walls:
+                    starts.append(self.labels[beside, cell].get(state, -TRUE))
+                else:
+                    onward.append(self.labels[cell, beside].get(state, -TRUE))
+            for beside in self.beside[cell].values():
+                for s, x in self.labels[beside, cell].items():
+                    if s == state:
+                        self.clauses += (-x, occurs), (-x, end, *onward)
+                    else:
+                        self.clauses.append((-x, -occurs, other))
+        self.clauses.append((-occurs, *starts) if length <= len(region) else (-occurs,))
+        if length <= len(region):
+            self.at_most(len(region) // length, starts)
+            self.at_most(len(region) // length, ends)
+            self.at_most(len(region) - length, others)

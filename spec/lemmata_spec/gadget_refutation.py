@@ -1,0 +1,46 @@
+"""Checks a whole board on which a set of tiles fails."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.certificates import check_complete, check_solutions
+from lemmata_checkers.codec import load
+from lemmata_checkers.errors import BadInput, Rejected
+from lemmata_checkers.graphs import hamiltonian_cycles, is_hamiltonian_cycle
+from lemmata_checkers.grid import Segments
+from lemmata_checkers.puzzles import KINDS
+from lemmata_checkers.tiles import Composition
+from lemmata_spec.metacells import crossings, faithful
+
+# Hamiltonian cycles are looked for by plain backtracking.
+MAX_PLACES = 36
+
+
+def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKind] = KINDS) -> str:
+    """What a certificate of the type "gadget-refutation" establishes.
+
+    With no `cycle`, a solution strays. With one, `solutions` are all, and none follows it.
+    """
+    laid = load(Composition, data.get("composition"), kinds)
+    solutions = load(tuple[Segments, ...], data.get("solutions"))
+    cycle = load(Segments | None, data.get("cycle"))
+    if not 2 <= laid.rows * laid.cols <= MAX_PLACES:
+        raise BadInput(f"a counterexample is a composition of 2 to {MAX_PLACES} tiles")
+    if cycle is None:
+        check_solutions(laid.board, solutions)
+        if all(faithful(laid, solution) for solution in solutions):
+            raise Rejected("each solution given is one path from exit to exit in every tile")
+        fault = "a solution that is not one path from exit to exit in every tile"
+        changes = next(hamiltonian_cycles(laid.graph), None) is None
+    else:
+        if not is_hamiltonian_cycle(laid.graph, cycle):
+            raise Rejected("the cycle given is no Hamiltonian cycle of the composition")
+        if any(faithful(laid, s) and crossings(laid, s) == cycle for s in solutions):
+            raise Rejected("a solution follows the cycle given")
+        check_complete(laid.board, solutions, data.get("complete"))
+        fault, changes = "a Hamiltonian cycle that no solution follows", not solutions
+    return (
+        f"These {laid.tiles.kind.title} tiles fail: a {laid.rows}x{laid.cols} composition has "
+        f"{fault}. On that board, solvability {'changes' if changes else 'does not change'}."
+    )

@@ -1,0 +1,162 @@
+"""Asking a window for models. Closed loops are cut away as they turn up."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from lemmata.solving.sat import Solver
+from lemmata_checkers.encoding.formula import TRUE, Clause
+from lemmata_checkers.gadgets.facts import Facts
+from lemmata_checkers.gadgets.window import Places, Window
+from lemmata_checkers.grid import Cell, Edge
+from lemmata_checkers.loops import segments_of
+
+Walk = tuple[Cell, ...]
+Model = Sequence[int]
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What one question to the solver may cost."""
+
+    deadline: float | None
+    conflicts: int
+
+
+@dataclass
+class Lemmas:
+    """The cuts and rings found for one window. They stay true as more facts are learnt."""
+
+    cuts: list[list[int]] = field(default_factory=list)
+    rings: list[list[int]] = field(default_factory=list)
+
+    def clauses(self, window: Window) -> list[Clause]:
+        return [*map(window.cut, self.cuts), *map(window.ring, self.rings)]
+
+    def copy(self) -> "Lemmas":
+        return Lemmas(self.cuts[:], self.rings[:])
+
+
+class Probe:
+    """A window and its solver. Use it in a `with` block."""
+
+    def __init__(
+        self,
+        facts: Facts,
+        places: Places,
+        labelled: bool,
+        budget: Budget,
+        lemmas: Lemmas,
+        loose: bool = True,
+    ) -> None:
+        self.window = window = Window(facts, places, labelled, budget.deadline)
+        self.lemmas = lemmas
+        self.idle = oceans(window) if loose else frozenset()  # a loop there can be rubbed out
+        self.numbers = {cell: number for number, cell in enumerate(window.visited)}
+        clauses = (loosened(window) if loose else window.clauses) + lemmas.clauses(window)
+        self.solver = Solver(clauses, budget.deadline, budget.conflicts)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.solver.__exit__()
+
+    def allow(self, conflicts: int) -> None:
+        """Add to the budget."""
+        self.solver.conflicts = (self.solver.conflicts or 0) + conflicts
+
+    def switch(self, clauses: Iterable[Clause]) -> int:
+        """A literal that turns these clauses on."""
+        literal = self.window.fresh(1)[0]
+        self.solver.add([-literal, *clause] for clause in clauses)
+        return literal
+
+    def find(self, *assumptions: int) -> Model | None:
+        """A model in which no loop closes, unless it is the whole solution."""
+        while self.solver.satisfiable(assumptions):
+            model = whole_model(self.solver, self.window.variables)
+            if not self._object(model):
+                return model
+            self.solver.spend(1)
+        return None
+
+    def segments(self, model: Model) -> list[Edge]:
+        return [pair for pair, x in self.window.used.items() if model[x] > 0]
+
+    def _object(self, model: Model) -> bool:
+        window = self.window
+        walks, loops = strands(self.segments(model), window.squares)
+        beyond = model[window.outside] > 0
+        if len(loops) <= (0 if beyond else 1):
+            return False
+        found = Lemmas()
+        for loop in loops:
+            if self.idle.issuperset(loop):
+                continue
+            others = [cell for other in (*walks, *loops) if other is not loop for cell in other]
+            if set(loop).isdisjoint(others):
+                anchored = sorted(loop, key=self.idle.__contains__)
+                last = len(self.numbers) if beyond else self.numbers[others[0]]
+                found.cuts.append([*map(self.numbers.__getitem__, anchored), last])
+            elif beyond:
+                found.rings.append(sorted(window.used[pair] for pair in segments_of(loop)))
+        if beyond and found.cuts:
+            # A cut round all that the walks leave also rules out every other loop in that space.
+            walked = {cell for walk in walks for cell in walk}
+            rest = [number for cell, number in self.numbers.items() if cell not in walked]
+            found.cuts += [[cut[0], *rest, len(self.numbers)] for cut in found.cuts[:2]]
+        self.lemmas.cuts += found.cuts
+        self.lemmas.rings += found.rings
+        self.solver.add(found.clauses(window))
+        return bool(found.cuts or found.rings)
+
+
+def oceans(window: Window) -> frozenset[Cell]:
+    """The cells of the regions that a long stay can fit in."""
+    room = min(window.facts.machine.shortest.values(), default=len(window.squares) + 1)
+    return frozenset().union(*(region for region in window.regions if len(region) >= room))
+
+
+def loosened(window: Window) -> list[Clause]:
+    """The window's clauses, but that a long stay need not really fill its region.
+
+    Counting cells settles such a tile. Filling them only leads a solver into questions of parity.
+    """
+    demands = {(window.visited[cell],) for cell in oceans(window)}
+    if not demands:
+        return window.clauses
+    return [(TRUE,) if tuple(clause) in demands else clause for clause in window.clauses]
+
+
+def whole_model(solver: Solver, variables: int) -> Model:
+    """The solver leaves out the last variables if no clause mentions them."""
+    model = solver.model()
+    return [*model, *range(-len(model), -variables - 1, -1)]
+
+
+def strands(segments: Iterable[Edge], inside: Container[Cell]) -> tuple[list[Walk], list[Walk]]:
+    """The walks from one cell outside to another, and the closed loops, that the segments draw."""
+    links: dict[Cell, list[Cell]] = {}
+    for a, b in segments:
+        links.setdefault(a, []).append(b)
+        links.setdefault(b, []).append(a)
+    crossings = {cell for cell, others in links.items() if len(others) == 4}
+
+    def follow(first: Cell) -> Walk:
+        walk = [first]
+        while True:
+            here = walk[-1]
+            if here in crossings and len(walk) > 1:
+                after = Cell(2 * here.row - walk[-2].row, 2 * here.col - walk[-2].col)
+            else:
+                after = links[here][0]
+            links[here].remove(after)
+            links[after].remove(here)
+            walk.append(after)
+            if after == first or after not in inside:
+                return tuple(walk)
+
+    ends = [cell for cell, others in links.items() if cell not in inside for _ in others]
+    walks = [follow(cell) for cell in ends if links[cell]]
+    return walks, [follow(cell)[:-1] for cell in links if cell not in crossings and links[cell]]

@@ -1,0 +1,206 @@
+"""The search for facts: which crossings no solution makes, and which parts it never visits."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lemmata.gadgets.probe import Budget, Lemmas, Model, Probe, loosened
+from lemmata.solving.elaborate import refute
+from lemmata_checkers.codec import certificate, dump
+from lemmata_checkers.description import RegionRules, Square
+from lemmata_checkers.encoding.moves import members
+from lemmata_checkers.gadgets import REACH
+from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble, merging
+from lemmata_checkers.gadgets.machine import after
+from lemmata_checkers.gadgets.window import CENTRE, Places, Window
+from lemmata_checkers.grid import Cell, edge, heading
+from lemmata_checkers.tiles import Pose, Route, TileSet
+
+# In the order that the checker reads it: a place to split on, or what refutes a case.
+Argument = list[Cell | Lemmas]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far an argument by cases may go."""
+
+    tiles: int  # the places that one window may fix
+    windows: int  # in all
+
+
+class Prover:
+    def __init__(self, tiles: TileSet, long: int, budget: Budget, reach: Reach) -> None:
+        self.given, self.facts = tiles, Facts(tiles, long)
+        self.budget, self.reach, self.windows = budget, reach, 0
+        self.indices = range(len(self.facts.tiles.tiles))
+        self.shown: list[tuple[Goal, Argument]] = []
+        self.lemmas = [Lemmas() for _ in self.indices]
+        # For each tile, the crossings of each local state that has been seen.
+        self.witnesses: list[list[frozenset[Crossing]]] = [[] for _ in self.indices]
+
+    def learn(self) -> None:
+        """Rule out all that one tile at a time can, and the dead parts of a few at a time."""
+        for index in self.indices:
+            self.attempt(Goal(index, Trouble.EMPTY), 1)
+            self._delete_impossible(index)
+        self._delete_labels()
+        for tiles in range(1, self.reach.tiles + 1):
+            while sum(self.attempt(goal, tiles) for goal in self._parts_in_doubt()):
+                self._delete_labels()
+        for index in self.indices:
+            if (index, Trouble.EMPTY) not in self.facts.excluded:
+                self.attempt(Goal(index, Trouble.EMPTY), 1)
+
+    @property
+    def confined(self) -> bool:
+        """Whether every solution is known to be one path from exit to exit in every tile."""
+        visited = self.facts.excludes(Trouble.EMPTY)
+        return visited and not any(map(self.facts.strays, self.indices))
+
+    def probe(self, index: int) -> Probe:
+        return Probe(self.facts, {CENTRE: Pose(index)}, True, self.budget, self.lemmas[index])
+
+    def grant(self, goal: Goal, argument: Argument | None = None) -> None:
+        """Take the goal as shown: by this argument, or else by the tile's own probe."""
+        self.shown.append((goal, argument or [self.lemmas[goal.tile].copy()]))
+        self.facts.rule_out(goal)
+
+    def attempt(self, goal: Goal, tiles: int) -> bool:
+        argument = self._by_cases(goal, {CENTRE: Pose(goal.tile)}, tiles)
+        if argument is not None:
+            self.grant(goal, argument)
+            self.witnesses = [[] for _ in self.indices]
+        return argument is not None
+
+    def certificate(self, routes: frozenset[Route]) -> dict[str, Any]:
+        """Each goal is asked again, of a solver that now logs its reasons."""
+        long, deadline = self.facts.machine.long, self.budget.deadline
+        facts, arguments = Facts(self.given, long), []
+        for goal, argument in self.shown:
+            cases: list[Places] = [{CENTRE: Pose(goal.tile)}]
+            items = []
+            for item in argument:
+                places = cases.pop()
+                if isinstance(item, Lemmas):
+                    window = Window(facts, places, goal.needs_labels, deadline)
+                    window.clauses += window.suppose(goal, routes)
+                    items.append(_refutation(window, item, deadline))
+                else:
+                    cases += [{**places, item: pose} for pose in (None, *facts.tiles.copies)]
+                    items.append(dump(item))
+            arguments.append(items)
+            facts.rule_out(goal)
+        goals = [goal for goal, _ in self.shown]
+        header = certificate("gadget", tiles=self.given, long=long, routes=routes, goals=goals)
+        return header | {"arguments": arguments}
+
+    def crossings(self, index: int) -> list[Crossing]:
+        allowed = self.facts.allowed[index]
+        return [Crossing(arc, state) for arc in allowed for state in members(allowed[arc])]
+
+    def _delete_impossible(self, index: int) -> None:
+        """Delete the states that a border cell cannot send out, so that no search meets them."""
+        tile, machine = self.facts.tiles.tiles[index], self.facts.machine
+        sent: dict[tuple[Square, bool], int] = defaultdict(int)
+        for (square, _, _, wall), relation in machine.blurred.items():
+            sent[square, wall] |= after(relation, machine.states)
+        never = []
+        for (a, b), state in self.crossings(index):
+            if self.facts.inside(a):
+                walls = [True] if (a, heading(a, b)) in tile.rim else [False, True]
+                if not any(sent[tile.board.reads(a), wall] >> state & 1 for wall in walls):
+                    never.append(Crossing((a, b), state))
+        if never:
+            self.grant(Goal(index, Trouble.USES, tuple(never)))
+
+    def _delete_labels(self) -> None:
+        while sum(map(self._delete_labels_of, self.indices)):
+            pass
+
+    def _delete_labels_of(self, index: int) -> bool:
+        """Delete the crossings that no local state of this tile makes."""
+        crossings = self.crossings(index)
+        alive = frozenset(crossings)
+        self.witnesses[index] = witnesses = [w for w in self.witnesses[index] if w <= alive]
+        doubtful = alive.difference(*witnesses)
+        if not doubtful:
+            return False
+        with self.probe(index) as probe:
+            labels = probe.window.labels
+            literals = {c: labels[c.arc][c.state] for c in crossings if c.arc in labels}
+            while model := probe.find(
+                probe.switch([[x for c, x in literals.items() if c in doubtful]])
+            ):
+                witnesses.append(frozenset(c for c, x in literals.items() if model[x] > 0))
+                doubtful -= witnesses[-1]
+        if doubtful:
+            self.grant(Goal(index, Trouble.USES, tuple(sorted(doubtful))))
+        return bool(doubtful)
+
+    def _parts_in_doubt(self) -> Iterator[Goal]:
+        if self.facts.tiles.kind.description.regions != RegionRules():
+            for index, tile in enumerate(self.facts.tiles.tiles):
+                living = merging(tile) - self.facts.dead[index]
+                for part in tile.board.regions:
+                    if part <= living:
+                        yield Goal(index, Trouble.USES, cells=tuple(sorted(part)))
+
+    def _by_cases(self, goal: Goal, places: Places, tiles: int) -> Argument | None:
+        """Add neighbours one at a time, where the trouble escapes, until no case has a model."""
+        self.windows += 1
+        lemmas = Lemmas()
+        with Probe(self.facts, places, goal.needs_labels, self.budget, lemmas) as probe:
+            model = probe.find(probe.switch(probe.window.suppose(goal, ())))
+        if model is None:
+            return [lemmas]
+        if len(places) >= tiles or self.windows > self.reach.windows:
+            return None
+        place = _escape(probe.window, goal, model)
+        if place is None:
+            return None
+        poses = [None, *self.facts.tiles.copies]
+        cases = {}
+        # A tile is likelier than the board's border to leave a model, and so to end a vain try.
+        for pose in reversed(poses):
+            cases[pose] = self._by_cases(goal, {**places, place: pose}, tiles)
+            if cases[pose] is None:
+                return None
+        return [place, *(item for case in cases.values() for item in case or ())]
+
+
+def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:
+    """The place beyond the window on which this model leans most."""
+    size = window.facts.tiles.size
+    named = {*goal.cells, *(cell for arc, _ in goal.crossings for cell in arc)}
+    suspect = frozenset().union(*(region for region in window.regions if region & named))
+    weights: Counter[Cell] = Counter()
+    for cell, beside in window.beside.items():
+        for other in beside.values():
+            place = Cell(other.row // size, other.col // size)
+            if other not in window.squares and max(map(abs, place)) <= REACH:
+                pair = edge(cell, other)
+                merges = cell in suspect and pair not in window.walls
+                if model[window.used[pair]] > 0:
+                    weights[place] += 100 if merges else 1
+                elif merges:
+                    weights[place] += 3
+    return max(weights, key=lambda p: weights[p] / (abs(p.row) + abs(p.col)), default=None)
+
+
+def _refutation(window: Window, lemmas: Lemmas, deadline: float | None) -> dict[str, Any]:
+    """A refutation of the window, with only the cuts and rings that it needs."""
+    first, added = len(window.clauses), lemmas.clauses(window)
+    proof = refute(loosened(window) + added, deadline)
+    needed = {hint - first for _, hints in proof for hint in hints}
+    kept = [n for n in range(len(added)) if n in needed]
+    moved = {first + n: first + i for i, n in enumerate(kept)}
+    end, dropped = first + len(added), len(added) - len(kept)
+    return {
+        "cuts": [cut for n, cut in enumerate(lemmas.cuts) if n in needed],
+        "rings": [ring for n, ring in enumerate(lemmas.rings, len(lemmas.cuts)) if n in needed],
+        "refutation": [
+            [clause, [h - dropped if h >= end else moved.get(h, h) for h in hints]]
+            for clause, hints in proof
+        ],
+    }

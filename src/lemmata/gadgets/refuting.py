@@ -1,0 +1,112 @@
+"""The search for a whole board on which the tiles fail, smallest boards first."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from random import Random
+from typing import Any
+
+from lemmata.gadgets.mosaic import Mosaic, Template
+from lemmata.gadgets.probe import Budget
+from lemmata.gadgets.prover import Prover
+from lemmata.gadgets.result import Counterexample
+from lemmata.solving import completeness, solutions
+from lemmata_checkers.codec import certificate
+from lemmata_checkers.encoding.formula import check_time
+from lemmata_checkers.errors import Undecided
+from lemmata_checkers.graphs import GridGraph, hamiltonian_cycles
+from lemmata_checkers.grid import Cell, Segments, all_edges, heading
+from lemmata_checkers.loops import passes, trace
+from lemmata_checkers.tiles import Composition, TileSet
+from lemmata_spec.metacells import crossings, faithful
+
+Refutation = tuple[Counterexample, dict[str, Any]]
+
+# A board with more solutions than this is passed over in the search for a missing one.
+MOST_SOLUTIONS = 64
+
+
+def refute_tiles(
+    prover: Prover,
+    shapes: Sequence[tuple[int, int]],
+    budget: Budget,
+    tries: int,
+    random: Random,
+) -> Refutation | None:
+    """A solution that strays or, in so many compositions of each shape, one that is missing."""
+    tiles = prover.facts.tiles
+    # No solver fills a whole board with long stays.
+    may_stray = not prover.confined and not prover.facts.machine.shortest
+    template = Template(prover.facts, budget.deadline) if may_stray else None
+    for shape in shapes:
+        for rows, cols in [shape] if tiles.turn else dict.fromkeys([shape, shape[::-1]]):
+            with suppress(Undecided):
+                if template and (found := _stray(Mosaic(template, rows, cols, budget))):
+                    return found
+            check_time(budget.deadline)
+            for laid, cycle in _toured(tiles, rows, cols, tries, random):
+                with suppress(Undecided):
+                    if found := _missing(laid, cycle, budget):
+                        return found
+                check_time(budget.deadline)
+    return None
+
+
+def _stray(mosaic: Mosaic) -> Refutation | None:
+    """Of the boards of one shape, one whose graph has no Hamiltonian cycle comes first."""
+    found = None
+    with suppress(Undecided), closing(mosaic.stray_solutions()) as search:
+        for laid, drawing in search:
+            cycle = next(hamiltonian_cycles(laid.graph), None)
+            found = Counterexample(laid, drawing, None, changes_solvability=cycle is None)
+            if cycle is None:
+                break
+            mosaic.solver.add([mosaic.without(cycle)])
+    if found is None:
+        return None
+    return found, _certificate(found, [found.solution], None)
+
+
+def _missing(laid: Composition, cycle: Segments, budget: Budget) -> Refutation | None:
+    listed = []
+    for drawing in solutions(laid.board, MOST_SOLUTIONS, budget.deadline, budget.conflicts):
+        if not faithful(laid, drawing):
+            found = Counterexample(laid, drawing, None, changes_solvability=False)
+            return found, _certificate(found, [drawing], None)
+        if crossings(laid, drawing) == cycle:
+            return None
+        listed.append(drawing)
+    if len(listed) == MOST_SOLUTIONS:
+        return None
+    found = Counterexample(laid, None, cycle, changes_solvability=not listed)
+    return found, _certificate(found, listed, completeness(laid.board, listed, budget.deadline))
+
+
+def _certificate(found: Counterexample, listed: Sequence[object], evidence: Any) -> dict[str, Any]:
+    header = certificate(
+        "gadget-refutation", composition=found.composition, solutions=listed, cycle=found.cycle
+    )
+    return header | {"complete": evidence}
+
+
+def _toured(
+    tiles: TileSet, rows: int, cols: int, count: int, random: Random
+) -> Iterator[tuple[Composition, Segments]]:
+    """Compositions, each laid at random along a Hamiltonian cycle, with no repeats."""
+    grid = GridGraph(rows, cols, frozenset(all_edges(rows, cols)))
+    cycles, seen = list(hamiltonian_cycles(grid)) if count else [], set()
+    for _ in range(count if cycles else 0):
+        cycle = random.choice(cycles)
+        fitting = {
+            here: [
+                pose
+                for pose, tile in tiles.copies.items()
+                if heading(here, before) in tile.ins and heading(here, after) in tile.outs
+            ]
+            for before, here, after in passes(trace(cycle)[0][:: random.choice((1, -1))])
+        }
+        if all(fitting.values()):
+            at = {place: random.choice(poses) for place, poses in fitting.items()}
+            poses = tuple(tuple(at[Cell(r, c)] for c in range(cols)) for r in range(rows))
+            if (poses, cycle) not in seen:
+                seen.add((poses, cycle))
+                yield Composition(tiles, poses), cycle

@@ -1,0 +1,114 @@
+"""What a gadget check found. One value feeds the terminal, the JSON and the page."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from lemmata.formats import link
+from lemmata_checkers.codec import dump
+from lemmata_checkers.grid import Cell, Segments, heading
+from lemmata_checkers.tiles import Composition, Route, TileSet
+from lemmata_spec.metacells import pairs
+
+Verdict = Literal["proved", "refuted", "unknown"]
+
+
+@dataclass(frozen=True)
+class BorderState:
+    """One way in which the loop may meet a tile's border, and the local solutions that do so."""
+
+    tile: int
+    ends: tuple[str, ...]  # for each path, as in "W-S", "W>S" or "N1-W3"
+    intended: bool
+    solutions: int
+    exact: bool  # if not, there are at least that many
+    # One local solution. Each walk begins and ends with the cell just beyond the border.
+    walks: tuple[tuple[Cell, ...], ...] = ()
+    labels: tuple[str, ...] = ()  # the automaton's states that were seen at the ends
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.ends) or "unvisited"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A whole board with a solution that strays, or else with a cycle that no solution follows."""
+
+    composition: Composition
+    solution: Segments | None
+    cycle: Segments | None
+    changes_solvability: bool
+
+    @property
+    def url(self) -> str | None:
+        return link(self.composition.board)
+
+    def to_json(self) -> dict[str, Any]:
+        laid = self.composition
+        return {
+            "url": self.url,
+            "fault": "stray-solution" if self.cycle is None else "missing-solution",
+            "changes_solvability": self.changes_solvability,
+            "rows": laid.rows,
+            "cols": laid.cols,
+            "closed": self.closed_sides,
+            "poses": dump(laid.poses),
+            "solution": dump(self.solution),
+            "cycle": dump(self.cycle),
+        }
+
+    @property
+    def closed_sides(self) -> list[str]:
+        copies = self.composition.tiles.copies
+        return ["".join(copies[pose].closed.name for pose in row) for row in self.composition.poses]
+
+
+@dataclass(frozen=True)
+class GadgetResult:
+    tiles: TileSet
+    verdict: Verdict
+    reason: str  # what was established, or what stands in the way
+    # The paths from exit to exit. A directed one runs from its way in, any other from its smaller
+    # end. They are certified if the verdict is `proved`, and otherwise only survive the check.
+    routes: frozenset[Route] = frozenset()
+    complete: bool = False  # whether there is no other such path
+    unique: bool | None = None  # None unless it was settled
+    table: tuple[BorderState, ...] = ()
+    counterexample: Counterexample | None = None
+    certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def survivors(self) -> tuple[BorderState, ...]:
+        """The states that survive the check and are not one path from exit to exit."""
+        return tuple(state for state in self.table if not state.intended)
+
+    @property
+    def paths(self) -> dict[str, int]:
+        """The number of paths for each pair of exits. In a set, `2:W>S` is of the second tile."""
+        found = Counter((route.tile, route.cells[0], route.cells[-1]) for route in self.routes)
+        several, join = len(self.tiles.tiles) > 1, ">" if self.tiles.directed else "-"
+        return {
+            f"{index + 1}:" * several + a.name + join + b.name: found[
+                index, tile.door(a), tile.door(b)
+            ]
+            for index, tile in enumerate(self.tiles.tiles)
+            for a, b in pairs(tile)
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "unique": self.unique,
+            "paths": self.paths,
+            "paths_complete": self.complete,
+            "counterexample": self.counterexample and self.counterexample.to_json(),
+            "reason": self.reason,
+            "table": [dump(state) | {"tile": state.tile + 1} for state in self.table],
+        }
+
+
+def port_name(inner: Cell, outer: Cell, size: int) -> str:
+    """The side, and but for its centre the row or column."""
+    offset = inner.row if inner.row == outer.row else inner.col
+    return heading(inner, outer).name + ("" if offset == size // 2 else str(offset))

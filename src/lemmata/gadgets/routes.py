@@ -1,0 +1,152 @@
+"""The paths from exit to exit: finding them, and choosing those that fit one another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice, pairwise, product
+from random import Random
+
+from lemmata.gadgets.probe import Budget, Lemmas, Probe, oceans, strands
+from lemmata.gadgets.prover import Prover
+from lemmata_checkers.encoding.formula import TRUE, check_time
+from lemmata_checkers.errors import Rejected, Undecided
+from lemmata_checkers.gadgets.facts import Facts, Goal, Trouble
+from lemmata_checkers.gadgets.routes import Transit, check_routes, check_together, transit_of
+from lemmata_checkers.gadgets.window import CENTRE
+from lemmata_checkers.grid import Cell, Side, edge
+from lemmata_checkers.tiles import Pose, Route, Tile
+
+SHUFFLES = 12
+PATCH_CONFLICTS = 1000
+
+
+@dataclass
+class Listing:
+    """The routes that survive the check, each in its direction of travel."""
+
+    found: list[Route] = field(default_factory=list)
+    # The tiles and pairs of exits that may have more.
+    cut_short: set[tuple[int, frozenset[Side]]] = field(default_factory=set)
+
+
+def list_routes(prover: Prover, most: int, hints: Iterable[Route], listing: Listing) -> None:
+    """At most so many for each way in and way out, besides any hints that are such routes."""
+    hints = sorted({Route(t, way) for t, cells in hints for way in (cells, cells[::-1])})
+    for index, tile in enumerate(prover.facts.tiles.tiles):
+        with prover.probe(index) as probe:
+            for pair in _ordered_pairs(tile):
+                ends = (index, *map(tile.door, pair))
+                hinted = [r for r in hints if (r.tile, r.cells[0], r.cells[-1]) == ends]
+                if oceans(probe.window):
+                    found, more = _sail(prover, index, pair, hinted), True
+                else:
+                    found = list(islice(_routes(probe, index, pair), most + 1))
+                    found, more = found[:most], len(found) > most
+                if more:
+                    listing.cut_short.add((index, frozenset(pair)))
+                    found += [r for r in hinted if r not in found and _transit(prover.facts, r)]
+                listing.found += found
+
+
+def choose(facts: Facts, routes: Sequence[Route], random: Random) -> frozenset[Route]:
+    """Routes that make a solution of every cycle: all if possible. Otherwise it is Rejected."""
+    transits = {route: transit for route in routes if (transit := _transit(facts, route))}
+    try:
+        check_routes(facts, transits)
+        return frozenset(transits)
+    except Rejected as error:
+        complaint = error
+    # Routes that act alike at the seams stand or fall together.
+    alike: dict[object, dict[Route, Transit]] = {}
+    for route, transit in transits.items():
+        region_of = facts.tiles.tiles[route.tile].board.region_of
+        key = route.tile, transit, frozenset(region_of[cell] for cell in route.cells)
+        alike.setdefault(key, {})[route] = transit
+    groups = list(alike.values())
+    for _ in range(SHUFFLES):
+        chosen: dict[Route, Transit] = {}
+        for group in random.sample(groups, len(groups)):
+            with suppress(Rejected):
+                check_together(facts, chosen | group)
+                chosen |= group
+        with suppress(Rejected):
+            check_routes(facts, chosen)
+            return frozenset(chosen)
+    for route in routes:
+        # A rule that a route breaks says more than that its pair of exits is left with none.
+        transit_of(facts, route)
+    raise complaint
+
+
+def show_complete(prover: Prover, routes: frozenset[Route]) -> None:
+    """Show of each tile that it has no other route."""
+    for index in prover.indices:
+        goal = Goal(index, Trouble.UNLISTED)
+        with prover.probe(index) as probe:
+            if probe.find(probe.switch(probe.window.suppose(goal, routes))) is not None:
+                return
+        prover.grant(goal)
+
+
+def _ordered_pairs(tile: Tile) -> list[tuple[Side, Side]]:
+    return [(a, b) for a, b in product(Side, Side) if a != b and a in tile.ins and b in tile.outs]
+
+
+def _routes(
+    probe: Probe, index: int, pair: tuple[Side, Side], assumptions: Sequence[int] = ()
+) -> Iterator[Route]:
+    """Each new route that enters by the first exit, leaves by the second, and crosses no more."""
+    window, tile = probe.window, probe.window.facts.tiles.tiles[index]
+    first, last = map(tile.door, pair)
+    arcs = (first.step(pair[0]), first), (last, last.step(pair[1]))
+    taken = probe.switch([-TRUE, *window.labels.get(arc, {}).values()] for arc in arcs)
+    border = {edge(*arc) for arc in window.allowed} - {edge(*arc) for arc in arcs}
+    unused = [-window.used[segment] for segment in sorted(border & window.used.keys())]
+    while model := probe.find(taken, *unused, *assumptions):
+        (walk,), _ = strands(probe.segments(model), window.squares)
+        route = Route(index, walk[1:-1] if walk[1] == first else walk[-2:0:-1])
+        probe.solver.add(window.other_than(route))
+        yield route
+
+
+def _sail(prover: Prover, index: int, pair: tuple[Side, Side], hints: list[Route]) -> list[Route]:
+    """Two routes through a tile with a long stay, where there are far too many to list.
+
+    A solver fills a large region badly, so it redraws one patch of a known path at a time.
+    """
+    facts, found = prover.facts, [route for route in hints if _transit(prover.facts, route)]
+    places = {CENTRE: Pose(index)}
+    with Probe(
+        facts, places, True, Budget(prover.budget.deadline, 0), Lemmas(), loose=False
+    ) as probe:
+        for free in _patches(facts.tiles.size):
+            if len(found) >= 2:
+                break
+            for known in (found or hints)[:1] if len(free) < facts.tiles.size**2 else [None]:
+                drawn = {edge(a, b) for a, b in pairwise(known.cells)} if known else set()
+                kept = [
+                    x if segment in drawn else -x
+                    for segment, x in probe.window.used.items()
+                    if all(facts.inside(cell) and cell not in free for cell in segment)
+                ]
+                probe.allow(PATCH_CONFLICTS if known else prover.budget.conflicts)
+                with suppress(Undecided):
+                    routes = islice(_routes(probe, index, pair, kept), 4)
+                    found += [r for r in routes if r not in found and _transit(facts, r)]
+                check_time(prover.budget.deadline)
+    return found[: max(2, len(hints))]
+
+
+def _patches(size: int) -> Iterator[set[Cell]]:
+    """Squares of growing size, and at last the whole tile."""
+    for side in sorted({min(side, size) for side in (4, 6, 8, size)}):
+        starts = sorted({*range(0, size - side, 2), size - side})
+        for top, left in product(starts, starts):
+            yield {Cell(top + r, left + c) for r in range(side) for c in range(side)}
+
+
+def _transit(facts: Facts, route: Route) -> Transit | None:
+    with suppress(Rejected):
+        transit = transit_of(facts, route)
+        return transit if any(transit[2]) else None
+    return None

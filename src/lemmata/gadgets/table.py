@@ -1,0 +1,91 @@
+"""The boundary table: each border state that survives the check, with its local solutions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
+
+from lemmata.gadgets.probe import Model, Probe, Walk, strands
+from lemmata.gadgets.prover import Prover
+from lemmata.gadgets.result import BorderState, port_name
+from lemmata_checkers.encoding.formula import TRUE
+from lemmata_checkers.encoding.moves import members
+from lemmata_checkers.gadgets.facts import Arc, Facts, Goal, Trouble
+from lemmata_checkers.gadgets.routes import walk_of
+from lemmata_checkers.grid import Side
+from lemmata_checkers.tiles import Route
+from lemmata_spec.metacells import pairs
+
+
+def intended_states(
+    facts: Facts, routes: Set[Route], inexact: Set[tuple[int, frozenset[Side]]]
+) -> Iterator[BorderState]:
+    for index, tile in enumerate(facts.tiles.tiles):
+        for a, b in pairs(tile):
+            first, last = tile.door(a), tile.door(b)
+            ends = (index, first, last)
+            found = sorted(r.cells for r in routes if (r.tile, r.cells[0], r.cells[-1]) == ends)
+            arcs = (first.step(a), first), (last, last.step(b))
+            states = [(arc, s) for arc in arcs for s in members(facts.allowed[index][arc])]
+            yield BorderState(
+                index,
+                (a.name + (">" if tile.directed else "-") + b.name,),
+                intended=True,
+                solutions=len(found),
+                exact=(index, frozenset((a, b))) not in inexact,
+                walks=tuple(tuple(walk_of(tile, cells)) for cells in found[:1]),
+                labels=_labels(facts, states),
+            )
+
+
+def stray_states(prover: Prover, index: int, most: int) -> list[BorderState]:
+    """The other states of one tile, from at most so many local solutions."""
+    facts, rows = prover.facts, []
+    if not facts.strays(index) and (index, Trouble.EMPTY) in facts.excluded:
+        return []
+    drawings: dict[tuple[str, ...], list[tuple[Walk, ...]]] = defaultdict(list)
+    seen: dict[tuple[str, ...], list[tuple[Arc, int]]] = defaultdict(list)
+    exact = True
+    with prover.probe(index) as probe:
+        window = probe.window
+        if probe.find(probe.switch(window.suppose(Goal(index, Trouble.EMPTY), ()))):
+            rows.append(BorderState(index, (), intended=False, solutions=1, exact=True))
+        labels = (window.labels.get(arc, {}).values() for arc in facts.strays(index))
+        strays = probe.switch([[-TRUE, *(x for at in labels for x in at)]])
+        for count in range(most + 1):
+            if (model := probe.find(strays)) is None:
+                break
+            if count == most:
+                exact = False
+                break
+            walks, ends = _read(probe, model)
+            drawings[ends].append(walks)
+            arcs = [arc for walk in walks for arc in ((walk[0], walk[1]), (walk[-2], walk[-1]))]
+            seen[ends] += [
+                (a, s) for a in arcs for s, x in window.labels[a].items() if model[x] > 0
+            ]
+            probe.solver.add([[-model[x] for x in window.used.values()]])
+    for ends, found in sorted(drawings.items(), key=lambda item: (len(item[0]), item[0])):
+        state = BorderState(index, ends, intended=False, solutions=len(found), exact=exact)
+        rows.append(replace(state, walks=found[0], labels=_labels(facts, seen[ends])))
+    return rows
+
+
+def _read(probe: Probe, model: Model) -> tuple[tuple[Walk, ...], tuple[str, ...]]:
+    """The walks, each in a direction that it is labelled in, and the names of their ends."""
+    window, tiles = probe.window, probe.window.facts.tiles
+    walks, ends = [], []
+    for walk in strands(probe.segments(model), window.squares)[0]:
+        if not any(model[x] > 0 for x in window.labels[walk[0], walk[1]].values()):
+            walk = walk[::-1]
+        names = [port_name(walk[1], walk[0], tiles.size), port_name(walk[-2], walk[-1], tiles.size)]
+        walks.append(walk)
+        ends.append(">".join(names) if tiles.directed else "-".join(sorted(names)))
+    return tuple(walks), tuple(sorted(ends))
+
+
+def _labels(facts: Facts, states: Iterable[tuple[Arc, int]]) -> tuple[str, ...]:
+    names, size, labels = facts.machine.names, facts.tiles.size, set()
+    for (a, b), state in states:
+        where = f"out {port_name(a, b, size)}" if facts.inside(a) else f"in {port_name(b, a, size)}"
+        labels.add(f"{where}: {names[state % len(names)]}")
+    return tuple(sorted(labels))
