@@ -1,0 +1,131 @@
+"""Testing a kind's rules against its description.
+
+A random loop is almost never a solution of a random board, and the two statements can differ only
+at the edge of what is one. So each loop keeps its board, which is changed one square or wall at a
+time and drifts toward those that the rules accept.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from lemmata.kinds.reading import is_labelled, objection
+from lemmata_checkers.board import Board, LoopKind
+from lemmata_checkers.description import Square
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import Cell, all_cells, all_edges
+from lemmata_checkers.loops import Loop, segments_of, trace
+from lemmata_spec.ascii import write_board
+from lemmata_spec.small_loops import outline
+
+SHAPES = ((2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 4), (4, 4), (5, 5))
+# For each shape: the loops, and the changes to the board under each.
+LOOPS, CHANGES = 16, 24
+
+
+@dataclass(frozen=True)
+class Difference:
+    board: Board
+    loop: Loop
+    reason: str
+
+    def __str__(self) -> str:
+        size = f"{self.board.rows}x{self.board.cols}"
+        return f"the two statements of {self.board.kind.title} differ on {size}: {self.reason}"
+
+    @property
+    def drawing(self) -> str:
+        return write_board(self.board, segments_of(self.loop)).rstrip("\n")
+
+
+def difference(kind: LoopKind, seed: int = 0, loops: int = LOOPS) -> Difference | None:
+    """A board and loop that only one statement accepts, on the smallest shape that showed one."""
+    for board, loop in _cases(kind, seed, loops):
+        if found := _compare(board, loop):
+            while simpler := next(filter(None, (_compare(b, loop) for b in _simpler(found))), None):
+                found = simpler
+            return found
+    return None
+
+
+def depends_on_direction(kind: LoopKind) -> bool:
+    """Whether some small loop can be labelled one way round but not the other."""
+    return any(
+        is_labelled(board, loop, board.numbers) != is_labelled(board, loop[::-1], board.numbers)
+        for board, loop in _cases(kind, 0, LOOPS // 4)
+    )
+
+
+def _compare(board: Board, loop: Loop) -> Difference | None:
+    faults = board.violations(segments_of(loop))
+    # A tile's automaton is built for the numbers of its whole set.
+    wider = board.numbers | {1, max(board.numbers, default=0) + 2}
+    for numbers in (board.numbers, wider)[: 1 + bool(board.kind.numbered)]:
+        refusal = objection(board, loop, numbers)
+        built = f", built for the numbers {sorted(wider)}," * (numbers is wider)
+        if faults and not refusal:
+            reason = f"the description{built} accepts this loop, but the rules say: "
+            return Difference(board, loop, reason + faults[0].message)
+        if refusal and not faults:
+            reason = f"the rules accept this loop, but the description{built} says: "
+            return Difference(board, loop, reason + refusal)
+    return None
+
+
+def _cases(kind: LoopKind, seed: int, loops: int) -> Iterator[tuple[Board, Loop]]:
+    rng = Random(seed)
+    for rows, cols in SHAPES:
+        blank = Board(kind, ((Square(kind.grounds[0]),) * cols,) * rows)
+        for _ in range(loops):
+            loop = _random_loop(rng, rows, cols)
+            drawing = segments_of(loop)
+            board, faults = blank, len(blank.violations(drawing))
+            yield board, loop
+            for _ in range(CHANGES):
+                changed = _changed(rng, board, loop)
+                yield changed, loop
+                if (now := len(changed.violations(drawing))) <= faults:
+                    board, faults = changed, now
+
+
+def _random_loop(rng: Random, rows: int, cols: int) -> Loop:
+    """It may cross itself. Half are the longest of many, for the puzzles that fill the board."""
+    faces, wanted, found = all_cells(rows - 1, cols - 1), rng.choice((1, 30)), []
+    while len(found) < wanted:
+        density = rng.uniform(0.3, 0.9)
+        if loop := trace(outline(face for face in faces if rng.random() < density))[0]:
+            found.append(loop)
+    return max(found, key=lambda loop: len(set(loop)))
+
+
+def _changed(rng: Random, board: Board, loop: Loop) -> Board:
+    kind = board.kind
+    cell = rng.choice(rng.choice((loop, board.cells)))
+    ground = rng.choice(kind.grounds)
+    clue = rng.choice((None, None, rng.randint(1, 4), rng.randint(1, len(loop))))
+    # The change may give one region two numbers, and then it is not made.
+    with suppress(BadInput):
+        if kind.walled and rng.random() < (0.6 if kind.numbered or kind.grounds[1:] else 1):
+            beside = [pair for pair in all_edges(board.rows, board.cols) if cell in pair]
+            return replace(board, walls=board.walls ^ {p for p in beside if rng.random() < 0.5})
+        return _with(board, cell, Square(ground, clue if ground in kind.numbered else None))
+    return board
+
+
+def _simpler(found: Difference) -> Iterator[Board]:
+    board, blank = found.board, Square(found.board.kind.grounds[0])
+    for cell in board.cells:
+        for square in (blank, Square(board[cell].ground)):
+            if board[cell] not in (blank, square):
+                with suppress(BadInput):
+                    yield _with(board, cell, square)
+    for wall in sorted(board.walls):
+        with suppress(BadInput):
+            yield replace(board, walls=board.walls - {wall})
+
+
+def _with(board: Board, cell: Cell, square: Square) -> Board:
+    squares = [list(row) for row in board.squares]
+    squares[cell.row][cell.col] = square
+    return replace(board, squares=tuple(map(tuple, squares)))
