@@ -6,7 +6,7 @@ from lemmata.memory import collector_paused
 from lemmata_checkers.board import Board
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.loops import trace
-from lemmata_checkers.puzzles import Drawing, Puzzle, remlen
+from lemmata_checkers.puzzles import Drawing, Puzzle, as_drawing, remlen
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Judgement:
 @collector_paused()
 def check(puzzle: Puzzle, drawing: Drawing | None) -> Judgement:
     """None stands for nothing drawn, which solves no puzzle."""
-    drawing = frozenset(drawing or ())
+    drawing = as_drawing(drawing or ())
     violations = tuple(puzzle.violations(drawing))
     return Judgement(violations, () if violations else directions(puzzle, drawing))
 

@@ -1,3 +1,59 @@
+"""`lemmata draw`."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from lemmata.cli.common import TimeoutOption, complain
+from lemmata.cli.puzzles import KindOption
+from lemmata_checkers.errors import BadInput
+
 app = typer.Typer()
+
+
+@app.command()
+def draw(
+    thing: Annotated[
+        str,
+        typer.Argument(
+            metavar="THING", help="A puzzle, a graph file, a gadget file or a shipped gadget."
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A .svg file, or .tex for TikZ.")
+    ],
+    solve: Annotated[
+        bool, typer.Option("--solve", help="Draw a solution, or a Hamiltonian cycle.")
+    ] = False,
+    bare: Annotated[
+        bool, typer.Option("--bare", help="Leave out a file's answer, or a gadget's paths.")
+    ] = False,
+    reduction: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE.py:NAME", help="Draw the graph beside its puzzle."),
+    ] = None,
+    caption: Annotated[str, typer.Option(metavar="TEXT", help="A line under the picture.")] = "",
+    kind: KindOption = None,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Draw a puzzle, a graph or a gadget as SVG or TikZ."""
+    from lemmata.files import write_text
+    from lemmata.kinds import kind_named
+    from lemmata.pictures import subjects
+    from lemmata.pictures.scene import captioned
+
+    suffix = output.suffix.lower()
+    if suffix not in (".svg", ".tex"):
+        raise BadInput(f"{output}: the name of the picture must end in .svg or .tex")
+    if solve and bare:
+        raise BadInput("--solve draws an answer and --bare leaves it out; give one of them")
+    if reduction is not None:
+        scene, solved = subjects.reduction_scene(thing, reduction, solve, timeout)
+    else:
+        subject, drawing = subjects.load_subject(thing, kind_named(kind) if kind else None)
+        scene, solved = subjects.subject_scene(subject, drawing, solve, bare, timeout)
+    scene = captioned(scene, caption) if caption else scene
+    write_text(output, scene.svg() if suffix == ".svg" else scene.tikz())
+    if solve and not solved:
+        complain("there is no solution, so none is drawn")

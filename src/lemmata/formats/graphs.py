@@ -41,7 +41,8 @@ def load_graph(argument: str | Path, shape: Shape | None = None) -> Graph:
 
 def read_graph(text: str, shape: Shape | None = None) -> Graph:
     """A drawing or JSON. `shape` settles what the text leaves open, and refuses any other shape."""
-    text = text.removeprefix("\ufeff")
+    # Lines of comment, and the fence of a Markdown block, are blanked so that lines keep count.
+    text = re.sub(r"(?m)^(```|//).*", "", text.removeprefix("\ufeff"))
     graph = _read_json(text) if text.lstrip().startswith(("{", "[")) else _read_drawing(text)
     return graph if shape is None else _as_shape(graph, shape)
 
@@ -124,9 +125,9 @@ def _as_shape(graph: Graph, shape: Shape) -> Graph:
 
 def _read_drawing(text: str) -> Graph:
     lines = lines_of(text)
-    # A first line with a word in it is a title, which may name the shape.
+    # A first line of words is a title, which may name the shape. A mistyped row is not one.
     words = re.findall("[a-z]+", lines[0].text.lower()) if lines else []
-    titled = any(word.strip("ov") for word in words if len(word) > 2)
+    titled = len(set("".join(words)) - set("ovx")) >= 3
     named = [SHAPES[word] for word in words if word in SHAPES and len(words) == 1]
     picture = read_linked(lines[titled:], f"[{re.escape(VERTEX + ABSENT)}]", UPRIGHT)
     rows, cols = len(picture.rows), len(picture.rows[0][1])
@@ -153,7 +154,7 @@ def _read_drawing(text: str) -> Graph:
 
 def _read_json(text: str) -> Graph:
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not the JSON of a graph: {error}") from None
     if not isinstance(data, dict):
@@ -189,3 +190,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(data) < len(pairs):
         raise ValueError("a key is given twice")
     return data
+
+
+def _whole_if_possible(text: str) -> int | float:
+    """Some languages write every number as a float."""
+    return int(value) if (value := float(text)).is_integer() else value

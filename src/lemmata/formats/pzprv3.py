@@ -9,7 +9,7 @@ from lemmata_checkers.board import Board
 from lemmata_checkers.description import ANY, Square
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Edge, Point, Segments, all_edges, is_grid_edge
-from lemmata_checkers.puzzles import KINDS, Drawing, Puzzle
+from lemmata_checkers.puzzles import KINDS, Drawing, Puzzle, as_drawing
 from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_spec.ascii import clue_cell, with_region_clues
 from lemmata_spec.ascii.layouts import Line
@@ -41,7 +41,7 @@ def read(text: str) -> tuple[Puzzle, Drawing]:
 
 def to_pzprv3(puzzle: Puzzle, drawing: Drawing | None = None) -> str:
     name, rows, cols = pzpr.name_of(puzzle), puzzle.rows, puzzle.cols
-    drawing = drawing or frozenset()
+    drawing = as_drawing(drawing or ())
     if isinstance(puzzle, Slant):
         version, blocks = "pzprv3", _write_slant(puzzle, drawing)
     else:

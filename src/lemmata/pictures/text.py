@@ -9,8 +9,8 @@ from itertools import zip_longest
 from lemmata_checkers.board import Board
 from lemmata_checkers.description import ANY, Square
 from lemmata_checkers.graphs import DirectedGraph, Graph
-from lemmata_checkers.grid import Cell, Point, Segments, all_cells, check_size, edge, is_grid_edge
-from lemmata_checkers.puzzles import Drawing, Puzzle
+from lemmata_checkers.grid import Cell, Point, Segments, all_cells, check_size, is_grid_edge
+from lemmata_checkers.puzzles import Drawing, Puzzle, as_drawing
 from lemmata_checkers.puzzles.slant import Slant, diagonals
 
 Place = Cell | Point
@@ -25,7 +25,7 @@ ROOMY = 20
 def draw_puzzle(puzzle: Puzzle, drawing: Drawing | None = None, marks: Iterable[Place] = ()) -> str:
     check_size(puzzle.rows, puzzle.cols)
     if isinstance(puzzle, Slant):
-        return _draw_slant(puzzle, drawing or frozenset(), list(marks))
+        return _draw_slant(puzzle, as_drawing(drawing or ()), list(marks))
     return _draw_board(puzzle, segments_on(puzzle, drawing), list(marks))
 
 
@@ -60,7 +60,7 @@ def side_by_side(*pictures: str, gap: int = 4) -> str:
 
 def segments_on(grid: Board | Graph, drawing: Drawing | None) -> Segments:
     """The part of a drawing that is segments of this grid."""
-    pairs = (edge(Cell(*a), Cell(*b)) for a, b in drawing or ())
+    pairs = as_drawing(drawing or ())
     return frozenset(pair for pair in pairs if is_grid_edge(pair, grid.rows, grid.cols))
 
 

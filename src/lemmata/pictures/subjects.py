@@ -1,0 +1,86 @@
+"""From the argument of `lemmata draw` to its scene."""
+
+import os
+import time
+from functools import partial
+
+from lemmata.formats import load_graph, read_graph, read_puzzle, sources
+from lemmata.formats.puzzles import holds_puzzle
+from lemmata.pictures.figures import picture, reduction_picture
+from lemmata.pictures.scene import Scene
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.graphs import Graph, is_hamiltonian_cycle
+from lemmata_checkers.puzzles import KINDS, Drawing, Puzzle, solves
+from lemmata_spec.gadget_file import Gadget, is_gadget_file, read_gadget
+
+Subject = Puzzle | Graph | Gadget
+
+
+def load_subject(argument: str, kind: LoopKind | None) -> tuple[Subject, Drawing | None]:
+    """What the argument names, and the answer drawn in it."""
+    if argument == "-" or os.path.exists(argument):
+        return sources.named(argument, partial(_read, kind=kind), sources.text_of(argument))
+    if holds_puzzle(argument):
+        return sources.named(argument, partial(read_puzzle, kind=kind), argument)
+    from lemmata_spec.tmetacell import GADGETS
+
+    if argument.lower() not in GADGETS:
+        choices = f"a link, a game ID or a shipped gadget ({', '.join(GADGETS)})"
+        raise BadInput(f"{sources.short_name(argument)}: no such file, and not {choices}")
+    return GADGETS[argument.lower()], None
+
+
+def subject_scene(
+    subject: Subject, drawing: Drawing | None, solve: bool, bare: bool, timeout: float | None
+) -> tuple[Scene, bool]:
+    """The scene, and whether an answer is drawn in it."""
+    if isinstance(subject, Gadget):
+        if solve:
+            raise BadInput("a gadget is drawn with the paths in its file; leave out --solve")
+        return picture(subject.tiles if bare else subject), False
+    if solve:
+        drawing = _solution(subject, timeout)
+    return picture(subject, None if bare else drawing), bool(drawing)
+
+
+def reduction_scene(
+    argument: str, name: str, solve: bool, timeout: float | None
+) -> tuple[Scene, bool]:
+    """A cycle is drawn beside a solution only where the reduction maps one to the other."""
+    from lemmata.reductions import guarded, reduce, reduction_named
+
+    reduction = guarded(reduction_named(name))
+    graph = load_graph(argument, reduction.source.shape)
+    puzzle = reduce(reduction_named(name), graph)
+    cycle = solution = None
+    if solve and reduction.forward and (cycle := _solution(graph, timeout)):
+        solution = reduction.forward(graph, cycle)
+    elif solve and (solution := _solution(puzzle, timeout)) and reduction.back:
+        cycle = reduction.back(graph, solution)
+    # A picture for a paper must not pass off a faulty map's drawing as an answer.
+    wrong_cycle = cycle is not None and not is_hamiltonian_cycle(graph, cycle)
+    if wrong_cycle or (solution is not None and not solves(puzzle, solution)):
+        raise BadInput(f"the maps of {reduction.name} fail on this graph; see `lemmata fuzz`")
+    return reduction_picture(graph, puzzle, cycle, solution), solution is not None
+
+
+def _read(text: str, kind: LoopKind | None) -> tuple[Subject, Drawing | None]:
+    if is_gadget_file(text):
+        return read_gadget(text, KINDS | ({kind.name: kind} if kind else {})), None
+    if kind is not None or holds_puzzle(text):
+        return read_puzzle(text, kind)
+    try:
+        return read_graph(text), None
+    except BadInput as error:
+        raise BadInput(f"{error} (it was read as a graph; an ASCII board needs --kind)") from None
+
+
+def _solution(thing: Puzzle | Graph, timeout: float | None) -> Drawing | None:
+    from lemmata.counting.graphs import as_board
+    from lemmata.solving import solutions
+
+    deadline = None if timeout is None else time.monotonic() + timeout
+    return next(
+        solutions(as_board(thing) if isinstance(thing, Graph) else thing, 1, deadline), None
+    )

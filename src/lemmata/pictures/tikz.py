@@ -1,0 +1,96 @@
+"""A scene as TikZ. It needs no library of TikZ, and its text is in the font of the paper."""
+
+from collections.abc import Iterator, Sequence
+
+from lemmata.pictures.scene import (
+    Areas,
+    Discs,
+    Ink,
+    Label,
+    Lines,
+    Polyline,
+    Scene,
+    Shape,
+    flatten,
+    number,
+)
+
+# In points: a cell, and the room that a picture shrinks to fit, which is LaTeX's usual text block.
+UNIT, WIDEST, TALLEST = 17.0, 340.0, 520.0
+# TeX copies a path whenever it grows, so long ones are cut up.
+PIECES = 200
+
+# `\@nodocument` is `\relax` once a document has begun. Before that, the file makes its own page.
+OPENING = r"""%% Drawn by Lemmata. Include it in a document that loads tikz, or compile it alone.
+\expandafter\ifx\csname @nodocument\endcsname\relax\def\lemmataend{}\else
+  \documentclass{article}\usepackage{tikz}\pagestyle{empty}
+  \usepackage[papersize={%spt,%spt},margin=0.5pt]{geometry}
+  \begin{document}\noindent\def\lemmataend{\end{document}}\fi
+\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,
+  every node/.style={inner sep=0pt, text=lemmata-black, font=\fontsize{10}{10}\selectfont}]"""
+
+ESCAPES = {mark: "\\" + mark for mark in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    # These would join their neighbours in a ligature.
+    "-": "-{}",
+    "`": "{}`{}",
+    "'": "'{}",
+}
+# The letters beyond ASCII that pdflatex sets with no package. Any other would stop it.
+ACCENTED = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿČčŁłŐőŘřŠšŽž"
+
+
+def to_tikz(scene: Scene) -> str:
+    unit = min(UNIT, WIDEST / scene.width, TALLEST / scene.height)
+    width, height = scene.width * unit, scene.height * unit
+    lines = [OPENING % (number(width + 2), number(height + 2))]
+    lines += [rf"\definecolor{{{_colour(ink)}}}{{HTML}}{{{ink.value.upper()}}}" for ink in Ink]
+    lines.append(rf"\useasboundingbox (0,0) rectangle ({number(width)},{number(height)});")
+    for shape in flatten(scene, scale=unit):
+        lines += _commands(shape)
+    return "\n".join([*lines, r"\end{tikzpicture}\lemmataend"]) + "\n"
+
+
+def escape(text: str) -> str:
+    """TeX that shows this text and does nothing else."""
+    return "".join(
+        ESCAPES.get(c, c) if " " <= c <= "~" or c in ACCENTED else f"[U+{ord(c):04X}]" for c in text
+    )
+
+
+def _commands(shape: Shape) -> Iterator[str]:
+    match shape:
+        case Lines(polylines, ink, width, dashed):
+            style = f"{_colour(ink)}, line width={number(width)}pt"
+            if dashed:
+                style += f", dash pattern=on {number(1.5 * width)}pt off {number(2.5 * width)}pt"
+            yield from _in_pieces(rf"\draw[{style}]", [_path(line) for line in polylines])
+        case Areas(polygons, ink):
+            outlines = [_path(polygon) + "--cycle" for polygon in polygons]
+            yield from _in_pieces(rf"\fill[{_colour(ink)}]", outlines)
+        case Discs(centres, radius, ink, outline):
+            rim = f", draw={_colour(Ink.BLACK)}, line width={number(outline)}pt" if outline else ""
+            command = rf"\path[fill={_colour(ink)}{rim}, radius={number(radius)}pt]"
+            yield from _in_pieces(command, [f"{_path([spot])} circle[]" for spot in centres])
+        case Label((x, y), text, size):
+            style = f"anchor=base, scale={number(max(size / 10, 0.001))}"
+            yield rf"\node[{style}] at {_path([(x, y + 0.33 * size)])} {{{escape(text)}}};"
+
+
+def _in_pieces(command: str, parts: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(parts), PIECES):
+        yield "\n  ".join([command, *parts[start : start + PIECES]]) + ";"
+
+
+def _path(polyline: Polyline) -> str:
+    return "--".join(f"({number(x)},{number(y)})" for x, y in polyline)
+
+
+def _colour(ink: Ink) -> str:
+    return f"lemmata-{ink.name.lower()}"

@@ -1,0 +1,77 @@
+"""The page of a gadget check, and the sheet of a gadget's tiles and paths."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lemmata.formats import link
+from lemmata.pictures.tiles import route_scenes, tile_scene
+from lemmata.report.folder import ReportFolder
+from lemmata.report.page import Figure, figure, figure_of, write_page
+from lemmata_checkers.tiles import Route
+from lemmata_spec.metacells import Gadget
+
+if TYPE_CHECKING:
+    from lemmata.gadgets import Counterexample, GadgetResult
+
+# A tile with more paths than this would make a page that no browser opens.
+MOST_PATHS = 300
+
+
+class Sheet(NamedTuple):
+    gadget: Gadget
+    tiles: list[list[Figure]]  # each tile bare, and then with each of its paths
+    left_out: int
+
+
+class Checked(NamedTuple):
+    sheet: Sheet
+    result: "GadgetResult"
+    counterexample: list[Figure]
+    survivors: list[Figure]
+    certificates: list[str]
+
+
+def write_gadgets(folder: Path | str, results: Iterable[tuple[Gadget, "GadgetResult"]]) -> Path:
+    """Write `index.html` and `certificates/`, and give the path of the page."""
+    report = ReportFolder(Path(folder))
+    checks = [_checked(report, gadget, result) for gadget, result in results]
+    return write_page(report, "gadgets.html", checks=checks)
+
+
+def sheet(gadget: Gadget, routes: Iterable[Route]) -> Sheet:
+    tiles, listed, left_out = [], sorted(routes), 0
+    for index, tile in enumerate(gadget.tiles.tiles):
+        own = [route for route in listed if route.tile == index]
+        left_out += len(own[MOST_PATHS:])
+        name = f"Tile {index + 1}" if len(gadget.tiles.tiles) > 1 else "The tile"
+        scenes = route_scenes(gadget.tiles, index, own[:MOST_PATHS])
+        bare = figure_of(tile_scene(tile), name, link(tile.board))
+        tiles.append([bare, *(figure_of(scene, ends) for ends, scene in scenes)])
+    return Sheet(gadget, tiles, left_out)
+
+
+def _checked(report: ReportFolder, gadget: Gadget, result: "GadgetResult") -> Checked:
+    tiles = result.tiles.tiles
+    survivors = [
+        figure_of(tile_scene(tiles[s.tile], s.walks), f"Tile {s.tile + 1}: {s.name}")
+        for s in result.survivors[:MOST_PATHS]
+    ]
+    return Checked(
+        sheet(gadget, result.routes),
+        result,
+        _counterexample(result.counterexample) if result.counterexample else [],
+        survivors,
+        [report.add_certificate(gadget.name, result.certificate)] if result.certificate else [],
+    )
+
+
+def _counterexample(found: "Counterexample") -> list[Figure]:
+    laid = found.composition
+    graph = f"The graph of {laid.rows}x{laid.cols} tiles"
+    board = "Their board, with a solution that is not one path from exit to exit in every tile"
+    if found.cycle is not None:
+        graph += ", with a Hamiltonian cycle"
+        board = "Their board, on which no solution follows that cycle"
+    composed = figure(laid, found.solution, board)._replace(url=found.url)
+    return [figure(laid.graph, found.cycle, graph), composed]
