@@ -123,12 +123,15 @@ class Board:
     def regions(self) -> tuple[Region, ...]:
         """The sets of cells joined without crossing a wall, in the order of their first cells."""
         barred = self.kind.description.barred
-
-        def joined(cell: Cell) -> list[Cell]:
-            beside = (c for c in self.neighbours(cell) if edge(cell, c) not in self.walls)
-            return [c for c in beside if not barred(self[c])]
-
-        return tuple(components((c for c in self.cells if not barred(self[c])), joined))
+        cells = {cell: cell for cell in self.cells if not barred(self[cell])}
+        joined: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+        for a in cells:
+            # Plain pairs equal cells, and are much quicker to make.
+            for b in cells.get((a.row, a.col + 1)), cells.get((a.row + 1, a.col)):  # type: ignore[call-overload]
+                if b is not None and (a, b) not in self.walls:
+                    joined[a].append(b)
+                    joined[b].append(a)
+        return tuple(components(cells, joined.__getitem__))
 
     @cached_property
     def region_of(self) -> Mapping[Cell, Region]:

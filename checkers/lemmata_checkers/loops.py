@@ -38,8 +38,7 @@ def segments_of(loop: Sequence[Cell]) -> Segments:
 
 def passes(loop: Sequence[Item]) -> Iterator[tuple[Item, Item, Item]]:
     """Each place on the loop, between the place before it and the place after it."""
-    for i, here in enumerate(loop):
-        yield loop[i - 1], here, loop[(i + 1) % len(loop)]
+    return zip([*loop[-1:], *loop[:-1]], loop, [*loop[1:], *loop[:1]], strict=True)
 
 
 def turns(before: Cell, after: Cell) -> bool:

@@ -2,11 +2,12 @@
 
 import argparse
 import json
-import runpy
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
+from types import ModuleType
 
+from lemmata_spec.claims import LISTENERS
 from lemmata_spec.replay import DEFAULT_SECONDS, exit_status, replay
 
 
@@ -20,19 +21,30 @@ def main(arguments: list[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if not 0 < options.timeout <= 1e7:
         parser.error("the timeout must be above 0 and at most 10,000,000 seconds")
-    namespaces = []
-    for file in options.file:
-        sys.path.append(str(file.absolute().parent))
-        try:
-            with redirect_stdout(sys.stderr):
-                namespaces.append(runpy.run_path(str(file)))
-        except (Exception, SystemExit) as error:
-            parser.exit(2, f"{file}: {type(error).__name__}: {error}\n")
+    try:
+        values = [value for file in options.file for value in _values_in(file)]
+    except (Exception, SystemExit) as error:
+        parser.exit(2, f"a --file cannot be run: {type(error).__name__}: {error}\n")
     replays = []
-    for found in replay(options.paths, namespaces, options.timeout):
+    for found in replay(options.paths, values, options.timeout):
         print(json.dumps(found.as_json()) if options.json else found, flush=True)
         replays.append(found)
     return exit_status(replays)
+
+
+def _values_in(file: Path) -> list[object]:
+    """Run a user's file. Return the claims that it makes, and all that it gives a name."""
+    module = sys.modules[f"user:{file}"] = ModuleType(f"user:{file}")
+    module.__file__ = str(file)
+    sys.path.append(str(file.absolute().parent))
+    made: list[object] = []
+    token = LISTENERS.set((made.append,))
+    try:
+        with redirect_stdout(sys.stderr):
+            exec(compile(file.read_text(encoding="utf-8-sig"), file, "exec"), vars(module))
+    finally:
+        LISTENERS.reset(token)
+    return [*made, *vars(module).values()]
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Certificate files, replayed one by one. Both command lines report what this module finds."""
 
 import json
+import lzma
+import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -15,6 +17,7 @@ from lemmata_spec.claims import Claim
 from lemmata_spec.reduction import Reduction
 from lemmata_spec.verify import verify
 
+ENDINGS = (".json", ".json.xz")
 MAX_CHARACTERS = 256 * 2**20
 # A small certificate can name a case that takes a predicate for ever.
 DEFAULT_SECONDS = 600.0
@@ -39,14 +42,13 @@ class Replay(NamedTuple):
 
 
 def replay(
-    paths: Iterable[Path],
-    namespaces: Iterable[Mapping[str, Any]] = (),
-    seconds: float = DEFAULT_SECONDS,
+    paths: Iterable[Path], values: Sequence[object] = (), seconds: float = DEFAULT_SECONDS
 ) -> Iterator[Replay]:
-    """A folder stands for the .json files in and below it. A namespace is a user's module."""
-    values = [value for namespace in namespaces for value in namespace.values()]
+    """A folder stands for the certificates in and below it. The values are from a user's files."""
     for path in paths:
-        files = sorted(path.rglob("*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]
+        files = [path]
+        if os.path.isdir(path):
+            files = sorted(f for f in path.rglob("*") if f.name.lower().endswith(ENDINGS))
         if not files:
             yield Replay(path, "malformed", "the folder holds no .json file")
         for file in files:
@@ -58,7 +60,7 @@ def exit_status(replays: Iterable[Replay]) -> int:
     return next((status for verdict, status in EXIT_STATUS.items() if verdict in seen), 0)
 
 
-def _judge(file: Path, values: list[Any], seconds: float) -> tuple[Verdict, str]:
+def _judge(file: Path, values: Sequence[object], seconds: float) -> tuple[Verdict, str]:
     claims = {value.id: value for value in values if isinstance(value, Claim)}
     kinds = {value.name: value for value in values if isinstance(value, LoopKind)}
     reductions = {value.name: value for value in values if isinstance(value, Reduction)}
@@ -77,14 +79,15 @@ def _judge(file: Path, values: list[Any], seconds: float) -> tuple[Verdict, str]
 
 def _read(file: Path) -> Any:
     try:
-        with file.open(encoding="utf-8-sig") as stream:
+        opener = lzma.open if file.suffix.lower() == ".xz" else open
+        with opener(file, "rt", encoding="utf-8-sig") as stream:
             text = stream.read(MAX_CHARACTERS + 1)
         if len(text) > MAX_CHARACTERS:
             raise ValueError(f"it is over the limit of {MAX_CHARACTERS:,} characters")
         return json.loads(text, object_pairs_hook=_without_repeats)
     except OSError as error:
         raise BadInput(error.strerror) from None
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError, EOFError, lzma.LZMAError) as error:
         raise BadInput(f"it cannot be read as UTF-8 JSON: {error}") from None
 
 

@@ -1,12 +1,11 @@
 """What each type of certificate establishes. A certificate names things; it never supplies code."""
 
-import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from lemmata_checkers import matroids, polynomial
+from lemmata_checkers import gadgets, matroids, polynomial
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.certificates import (
     check_complete,
@@ -20,7 +19,9 @@ from lemmata_checkers.graphs import Graph, hamiltonian_cycles, is_hamiltonian_cy
 from lemmata_checkers.grid import Segments
 from lemmata_checkers.puzzles import KINDS, Drawing, Puzzle
 from lemmata_checkers.puzzles.slant import Slant
+from lemmata_checkers.tiles import Composition
 from lemmata_spec.claims import Claim, Form, bare
+from lemmata_spec.gadget_refutation import check_gadget_refutation
 from lemmata_spec.reduction import Reduction, Solved, Toured
 
 Named = TypeVar("Named")
@@ -42,13 +43,12 @@ def verify(
     fields = {key: value for key, value in certificate.items() if key != "format"}
     if load(int, fields.pop("version", None)) != VERSION:
         raise BadInput(f"only version {VERSION} of the certificate format can be read")
-    check = _named(CHECKS, fields.pop("type", None), "type of certificate")
-    expected = list(inspect.signature(check).parameters)[1:]
-    if fields.keys() != set(expected):
-        raise BadInput(f"this type of certificate has the fields {', '.join(expected)}")
+    check, expected = _named(TYPES, fields.pop("type", None), "type of certificate")
+    if fields.keys() != set(expected.split(", ")):
+        raise BadInput(f"this type of certificate has the fields {expected}")
     known = _Known(claims or {}, {**KINDS, **(kinds or {})}, reductions or {})
     try:
-        return str(check(known, **fields))
+        return check(known, **fields)
     except (BadInput, Rejected, Undecided):
         raise
     except MemoryError:
@@ -99,7 +99,7 @@ def _solutions(known: _Known, puzzle: Any, solutions: Any, complete: Any) -> str
         return f"The {_title(board)} has at least {_some(len(drawings), 'solution')}."
     check_complete(board, drawings, complete)
     exactly = f"exactly {_some(len(drawings), 'solution')}" if drawings else "no solution"
-    return f"The {_title(board)} has {exactly}."
+    return f"The {_title(board)} has {exactly}.{_proviso(board)}"
 
 
 def _case(known: _Known, claim: Any, case: Any, holds: Any) -> str:
@@ -152,7 +152,8 @@ def _reduction(
     else:
         check_complete(puzzle, drawings, complete)
     how = _failure(stated, source, puzzle, tours, drawings, complete is not None)
-    return f"The reduction {stated.name} fails on a {source.rows}x{source.cols} graph: {how}."
+    sentence = f"The reduction {stated.name} fails on a {source.rows}x{source.cols} graph: {how}."
+    return sentence if complete is None else sentence + _proviso(puzzle)
 
 
 def _failure(
@@ -186,6 +187,25 @@ def _failure(
     raise Rejected("the cycles and solutions given break no promise of the reduction")
 
 
+def _gadget(known: _Known, **fields: Any) -> str:
+    theorem = gadgets.check_gadget(fields, known.kinds)
+    return f"{theorem}{_proviso(theorem.tiles.tiles[0].board)}"
+
+
+def _gadget_refutation(known: _Known, **fields: Any) -> str:
+    sentence = check_gadget_refutation(fields, known.kinds)
+    if fields["cycle"] is None:
+        return sentence
+    return sentence + _proviso(load(Composition, fields["composition"], known.kinds).board)
+
+
+def _proviso(puzzle: Puzzle) -> str:
+    """A formula comes from a description, and only the shipped ones are tested against rules."""
+    if isinstance(puzzle, Slant) or puzzle.kind in KINDS.values():
+        return ""
+    return f" This takes the description of {puzzle.kind.title} to agree with its rules."
+
+
 def _title(puzzle: Puzzle) -> str:
     kind = "Slant" if isinstance(puzzle, Slant) else puzzle.kind.title
     return f"{puzzle.rows}x{puzzle.cols} {kind} puzzle"
@@ -195,11 +215,14 @@ def _some(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
-CHECKS: Mapping[str, Any] = {
-    "solution": _solution,
-    "solutions": _solutions,
-    "case": _case,
-    "polynomial": _polynomial,
-    "min-max": _min_max,
-    "reduction": _reduction,
+# For each type: its check, and its fields.
+TYPES: Mapping[str, tuple[Callable[..., str], str]] = {
+    "solution": (_solution, "puzzle, solution"),
+    "solutions": (_solutions, "puzzle, solutions, complete"),
+    "min-max": (_min_max, "puzzle, witness"),
+    "case": (_case, "claim, case, holds"),
+    "polynomial": (_polynomial, "claim, refutations"),
+    "reduction": (_reduction, "reduction, graph, cycles, solutions, complete"),
+    "gadget": (_gadget, "tiles, long, routes, goals, arguments"),
+    "gadget-refutation": (_gadget_refutation, "composition, solutions, cycle, complete"),
 }

@@ -4,6 +4,7 @@ A solution gives a model thus: `visited` and `used` say which stops and links ar
 `labels` which value each link has. What the domains already decide is TRUE or its negation.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
@@ -31,6 +32,7 @@ class LoopEncoding(Formula):
         self.labels: list[Sequence[int]] = []
         self._degrees()
         self._cells()
+        self._colours()
         self._automaton()
         if board.kind.description.regions != RegionRules():
             self._regions(board.kind.description.regions)
@@ -96,6 +98,15 @@ class LoopEncoding(Formula):
                 self.clauses += [(-lane, -lanes[-1]) for lane in lanes[:-1]]
                 if self.board[cell] in self.network.needed:
                     self.clauses.append((-TRUE, *lanes))
+
+    def _colours(self) -> None:
+        """A loop has as many black stops as white. Resolution would take for ever to see that."""
+        colour = [sum(cell) % 2 for cell, _ in self.network.stops]
+        if all(colour[u] != colour[v] for u, v in self.network.ends):
+            seen = Counter(zip(colour, self.visited, strict=True))
+            for one, other in (0, 1), (1, 0):
+                if seen[one, TRUE] > colour.count(other) - seen[other, -TRUE]:
+                    self.clauses.append((-TRUE,))
 
     def _automaton(self) -> None:
         network, clauses = self.network, self.clauses

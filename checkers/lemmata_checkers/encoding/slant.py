@@ -1,7 +1,7 @@
 r"""Slant as a formula: a variable for each cell, in reading order, that is true for `\`."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
 from typing import Any
 
 from lemmata_checkers.description import ANY
@@ -23,20 +23,25 @@ class SlantEncoding(Formula):
         for r in range(rows + 1):
             self.check_room()
             # A `\` touches a point from the cells above left and below right of it.
-            above = [0, *self.cells[(r - 1) * cols : r * cols], 0] if r else [0] * (cols + 2)
-            below = [0, *self.cells[r * cols : (r + 1) * cols], 0] if r < rows else [0] * (cols + 2)
-            for c in range(cols + 1):
-                touching = above[c], -above[c + 1], -below[c], below[c + 1]
+            for c, ((a, b), (d, e)) in enumerate(
+                zip(self._pairs(r - 1), self._pairs(r), strict=True)
+            ):
+                touching = [x for x in (a, -b, -d, e) if x]
                 clue = board.clues.get((r, c), ANY)  # type: ignore[call-overload]
-                if all(touching) and clue < 1:
+                if clue < 1 and len(touching) == 4:
                     # Were none drawn, the four other diagonals would be a cycle.
                     self.clauses.append(touching)
                 if clue != ANY:
-                    self._exactly(clue, [x for x in touching if x])
+                    self.clauses += combinations([-x for x in touching], clue + 1)
+                    self.clauses += combinations(touching, max(len(touching) - clue + 1, 0))
 
-    def _exactly(self, clue: int, touching: list[int]) -> None:
-        self.clauses += combinations([-x for x in touching], clue + 1)
-        self.clauses += combinations(touching, max(len(touching) - clue + 1, 0))
+    def _pairs(self, row: int) -> Iterator[tuple[int, int]]:
+        """For each column of points, the cells of this row to its left and right, or else 0."""
+        cols = self.board.cols
+        cells = (
+            self.cells[row * cols : (row + 1) * cols] if 0 <= row < self.board.rows else [0] * cols
+        )
+        return pairwise([0, *cells, 0])
 
     def diagonal(self, literal: int) -> Any:
         """As plain pairs, which equal points and are much quicker to make."""

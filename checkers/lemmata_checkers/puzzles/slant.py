@@ -1,7 +1,9 @@
 """Slant. `rows` and `cols` count cells, so there is one more point each way."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, product
 
 from lemmata_checkers.description import ANY
 from lemmata_checkers.errors import BadInput
@@ -96,25 +98,28 @@ def cycle_closers(drawing: Iterable[Diagonal]) -> list[Diagonal]:
 
 
 def no_cycle(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
-    for diagonal in cycle_closers(sorted(drawing)):
+    # The order only decides which cells are blamed, and sorting takes longer than the test.
+    for diagonal in cycle_closers(drawing) and cycle_closers(sorted(drawing)):
         yield Violation("cycle", "this cell's diagonal closes a cycle", (cell_of(diagonal),))
 
 
 def clues_met(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
+    degree = Counter(chain.from_iterable(drawing))
     for point, clue in board.clues.items():
-        met = sum(touching(cell, point) in drawing for cell in board.cells_at(point))
-        if clue not in (ANY, met):
-            yield Violation("clue", f"this {clue} has degree {met}", (point,))
+        if clue not in (ANY, degree[point]):
+            yield Violation("clue", f"this {clue} has degree {degree[point]}", (point,))
 
 
 def one_diagonal_a_cell(board: Slant, drawing: Diagonals) -> Iterator[Violation]:
+    check_size(board.rows, board.cols)
     placed = 0
-    for cell in board.cells:
-        drawn = sum(diagonal in drawing for diagonal in diagonals(cell))
+    for r, c in product(range(board.rows), range(board.cols)):
+        # Plain pairs equal points, and are much quicker to make.
+        drawn = (((r, c), (r + 1, c + 1)) in drawing) + (((r, c + 1), (r + 1, c)) in drawing)
         placed += drawn
         if drawn == 0:
-            yield Violation("empty-cell", "this cell has no diagonal", (cell,))
+            yield Violation("empty-cell", "this cell has no diagonal", (Cell(r, c),))
         if drawn == 2:
-            yield Violation("two-diagonals", "this cell has both diagonals", (cell,))
+            yield Violation("two-diagonals", "this cell has both diagonals", (Cell(r, c),))
     if placed != len(drawing):
         yield Violation("off-board", "the drawing holds something that is no diagonal of a cell")

@@ -30,9 +30,11 @@ def verify(
     from lemmata import userfiles
     from lemmata_spec.replay import DEFAULT_SECONDS, exit_status, replay
 
-    namespaces = [vars(userfiles.load(file)) for file in files or ()]
+    values: list[object] = []
+    for file in files or ():
+        values += *userfiles.claims(file), *vars(userfiles.load(file)).values()
     replays = []
-    for found in replay(paths, namespaces, timeout or DEFAULT_SECONDS):
+    for found in replay(paths, values, timeout or DEFAULT_SECONDS):
         if as_json:
             print_json(found.as_json())
         if found.verdict == "malformed":

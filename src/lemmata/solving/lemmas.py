@@ -19,6 +19,9 @@ class LoopReader:
         self.encoding = encoding
         links = zip(encoding.used, encoding.network.ends, strict=True)
         self.links = [(x, u, v) for x, (u, v) in links if x != -TRUE]
+        # A label that is true only keeps a way open. Guessing it false would fix a direction for
+        # one piece of the loop, and the pieces could then seldom be joined.
+        self.hopes = [x for labels in encoding.labels if len(labels) > 1 for x in labels]
 
     def objections(self, model: list[int]) -> list[Lemma]:
         """A cut round each loop but one."""
@@ -73,6 +76,7 @@ class SlantReader:
         self.encoding = encoding
         self.rows, self.cols = rows, cols = encoding.board.rows, encoding.board.cols
         self.cells = self._as_set(b"1" * (rows * cols))
+        self.hopes: list[int] = []
         self.inner = self.cells & self.cells << cols + 2
 
     def _as_set(self, digits: bytes) -> int:

@@ -59,6 +59,10 @@ class Solver:
         while len(list(islice(added, BATCH))) == BATCH:
             check_time(self.deadline)
 
+    def prefer(self, literals: list[int]) -> None:
+        """Guess these true whenever there is a choice. Their variables must be in use."""
+        pysolvers.cadical195_setphases(self._handle, literals)
+
     def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
         while True:
             check_time(self.deadline)

@@ -25,6 +25,7 @@ class Search:
         encoding, reader = self.encoding, self.reader
         with Solver(encoding.clauses, self.deadline, conflicts) as solver:
             solver.add(map(encoding.other_than, besides))
+            solver.prefer(reader.hopes)
             held_back = True
             while solver.satisfiable():
                 model = solver.model()
