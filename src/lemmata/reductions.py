@@ -1,6 +1,7 @@
 """Finding a reduction by name, and calling it so that its faults are named."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from operator import index
 from typing import Any, TypeVar
@@ -25,6 +26,8 @@ from lemmata_spec.reduction import (
 
 Named = TypeVar("Named")
 Result = TypeVar("Result")
+# Surrounds each call of the user's code.
+Watch = Callable[[], AbstractContextManager[None]]
 
 SOURCES = {
     "max-degree-3": MAX_DEGREE_3,
@@ -79,33 +82,36 @@ def names_file(name: str) -> bool:
     return name.endswith(".py") or ".py:" in name
 
 
-def guarded(reduction: Reduction) -> Reduction:
+def guarded(reduction: Reduction, watch: Watch = nullcontext) -> Reduction:
     """The same reduction, with whatever goes wrong in its functions raised as a Fault."""
     return replace(
         reduction,
-        source=guarded_source(reduction.source),
-        build=_guard("build", reduction.build, _puzzle),
-        forward=reduction.forward and _guard("forward", reduction.forward, _pairs),
-        back=reduction.back and _guard("back", reduction.back, _pairs),
-        size=reduction.size and _guard("size", reduction.size, int),
+        source=guarded_source(reduction.source, watch),
+        build=_guard("build", reduction.build, _puzzle, watch),
+        forward=reduction.forward and _guard("forward", reduction.forward, _pairs, watch),
+        back=reduction.back and _guard("back", reduction.back, _pairs, watch),
+        size=reduction.size and _guard("size", reduction.size, int, watch),
     )
 
 
-def guarded_source(source: Source) -> Source:
-    return replace(source, promise=source.promise and _guard("the promise", source.promise, bool))
+def guarded_source(source: Source, watch: Watch) -> Source:
+    return replace(
+        source, promise=source.promise and _guard("the promise", source.promise, bool, watch)
+    )
 
 
 def _guard(
-    name: str, function: Callable[..., Any], read: Callable[[Any], Result]
+    name: str, function: Callable[..., Any], read: Callable[[Any], Result], watch: Watch
 ) -> Callable[..., Result]:
     def call(graph: Graph, *rest: Any) -> Result:
-        try:
-            result = function(graph, *rest)
-        except (Exception, SystemExit) as error:
-            raise Fault(f"{userfiles.explain(error)} (in {name})", graph) from None
+        with watch():
+            try:
+                result = function(graph, *rest)
+            except (Exception, SystemExit) as error:
+                raise Fault(f"{userfiles.explain(error)} (in {name})", graph) from None
         try:
             return read(result)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise Fault(f"{name} returned {result!r:.60}, not {_EXPECTED[read]}", graph) from None
 
     return call

@@ -18,7 +18,7 @@ from lemmata.domains.random_loops import (
     random_tour,
 )
 from lemmata_checkers.graphs import DirectedGraph, Graph, GridGraph, InducedGraph
-from lemmata_checkers.grid import Cell, Edge, Segments, all_cells, all_edges, edge
+from lemmata_checkers.grid import Cell, Edge, Segments, all_cells, all_edges, around, edge
 from lemmata_checkers.loops import passes, trace
 from lemmata_spec.reduction import Source
 
@@ -115,8 +115,23 @@ def _induced(rng: Random, family: Family, rows: int, cols: int) -> InducedGraph:
     if family == Family.ANY or min(rows, cols) < 2:
         density = rng.choice((0.5, 0.8, 0.95))
         return InducedGraph(rows, cols, frozenset(c for c in cells if rng.random() < density))
-    loops = [random_loop(rng, rows, cols) for _ in range(1 + (family == Family.COVERED))]
-    present = {vertex for loop in loops for pair in loop for vertex in pair}
+    present = {vertex for pair in random_loop(rng, rows, cols) for vertex in pair}
     if family == Family.NEAR_MISS:
         present ^= set(rng.choice(all_edges(rows, cols)))
+    if family == Family.COVERED:
+        present = _eroded(rng, rows, cols)
     return InducedGraph(rows, cols, frozenset(present))
+
+
+def _eroded(rng: Random, rows: int, cols: int) -> set[Cell]:
+    """The grid less some pairs of a black and a white vertex, with no degree left below 2."""
+    cells = all_cells(rows, cols)
+    colours = [[v for v in cells if (v.row + v.col) % 2 == colour] for colour in (0, 1)]
+    present = set(cells)
+    for _ in range(len(cells) // rng.choice((1, 2, 4))):
+        pair = set(map(rng.choice, colours))
+        left = present - pair
+        near = {v for gone in pair for v in around(gone) if v in left}
+        if pair <= present and all(len(left.intersection(around(v))) >= 2 for v in near):
+            present = left
+    return present

@@ -1,4 +1,4 @@
-"""Smaller graphs that resemble a given one: bands of rows or columns cut out, then single parts."""
+"""Smaller graphs that resemble a given one: bands of rows or columns cut out, then edges."""
 
 from collections.abc import Iterator
 
@@ -11,13 +11,26 @@ def graph_size(graph: Graph) -> tuple[int, ...]:
 
 
 def smaller_graphs(graph: Graph) -> Iterator[Graph]:
+    yield from narrower_graphs(graph)
+    yield from sparser_graphs(graph)
+
+
+def narrower_graphs(graph: Graph) -> Iterator[Graph]:
     for axis, length in enumerate((graph.rows, graph.cols)):
         for width in sorted({length // 2, 2, 1} - {0}, reverse=True):
             for start in range(length - width + 1 if width < length else 0):
                 yield from _without_band(graph, axis, start, width)
-    parts = _parts(graph)
-    for part in sorted(parts):
-        yield type(graph)(graph.rows, graph.cols, parts - {part})  # type: ignore[arg-type]
+
+
+def sparser_graphs(graph: Graph) -> Iterator[Graph]:
+    """Without all of its edges or vertices, then without a quarter, and so on down to one."""
+    parts, size = _parts(graph), len(_parts(graph))
+    ordered = sorted(parts)
+    while size:
+        for start in range(0, len(parts), size):
+            kept = parts.difference(ordered[start : start + size])
+            yield type(graph)(graph.rows, graph.cols, kept)  # type: ignore[arg-type]
+        size = 0 if size == 1 else max(size // 4, 1)
 
 
 def _parts(graph: Graph) -> frozenset[Cell] | frozenset[Edge]:

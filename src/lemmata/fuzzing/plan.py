@@ -1,18 +1,19 @@
 """Which graphs a run tries. The plan depends on the effort and the prices alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
-from math import ceil
+from itertools import islice, product
+from math import ceil, prod
 from statistics import fmean
+from typing import Any
 
 from lemmata.domains.base import Shape, shapes_by_area
 from lemmata.effort import Effort
 from lemmata.fuzzing.listings import EVERY, LEAFLESS, RINGS, listings
-from lemmata.fuzzing.prices import CONFLICT, Prices
+from lemmata.fuzzing.prices import Prices
 from lemmata.fuzzing.sorts import ROUND
 from lemmata_checkers.grid import MAX_CELLS
-from lemmata_spec.reduction import Source
+from lemmata_spec.reduction import Reduction, Source
 
 BUDGETS = {Effort.QUICK: 3e6, Effort.STANDARD: 30e6, Effort.DEEP: 1200e6}
 # The part of the budget that each listing may spend. What it leaves goes to the next.
@@ -21,6 +22,10 @@ SHARES = {EVERY: 0.3, LEAFLESS: 0.25, RINGS: 0.05}
 SHARDS, MOST_CUTS = 60, 24
 # A sampled graph has about this many solutions, and takes this long to make for each vertex.
 SOLUTIONS, AIMING = 2, 400
+# Checking a cycle's image by the rules takes this long for each cell.
+UNSOLVED = 40
+# However dear a graph is, this many cycles and solutions are compared.
+FEWEST = 4
 # No smaller graph has a cycle, so a list that stops short of this says nothing.
 SMALLEST_CYCLE = 4
 
@@ -41,24 +46,26 @@ class Task:
 
     vertices: int  # of its largest graph
     most: int  # cycles and solutions to compare on one graph
-    conflicts: int  # after which the solver gives a graph up
+    conflicts: int  # after which the solver gives a graph up; with 0 it is not asked
     runs: tuple[Run, ...] = ()
     shapes: tuple[Shape, ...] = ()
     examples: int = 0
 
 
-def plan(source: Source, prices: Prices, effort: Effort) -> list[Task]:
+def plan(reduction: Reduction, prices: Prices, effort: Effort) -> list[Task]:
     """The tasks, those with small graphs first, so that a failure is met where it is small."""
-    listed, spent = _listed(source, prices, effort)
-    sampled = _sampled(prices, effort, BUDGETS[effort] - spent)
+    listed, spent = _listed(reduction.source, prices, effort)
+    sampled = _sampled(
+        prices, effort, max(BUDGETS[effort] - spent, BUDGETS[effort] / 3), bool(reduction.forward)
+    )
     return sorted([*listed, *sampled], key=lambda task: task.vertices)
 
 
 def task_for(vertices: int, prices: Prices, effort: Effort) -> Task:
     """The limits for graphs of this size, with no work yet."""
     budget = BUDGETS[effort]
-    most = max(4, min(effort.pick(12, 40, 400), int(budget / 20 / prices.graph(vertices))))
-    return Task(vertices, most, max(2000, int(budget / 15 / CONFLICT)))
+    most = max(FEWEST, min(effort.pick(12, 40, 400), int(budget / 20 / prices.graph(vertices))))
+    return Task(vertices, most, max(1000, int(budget / 15 / prices.conflict(vertices))))
 
 
 def _listed(source: Source, prices: Prices, effort: Effort) -> tuple[list[Task], float]:
@@ -82,19 +89,39 @@ def _listed(source: Source, prices: Prices, effort: Effort) -> tuple[list[Task],
     return tasks, spent
 
 
-def _sampled(prices: Prices, effort: Effort, purse: float) -> Iterator[Task]:
-    bands = _bands(prices, effort)
-    for number, shapes in enumerate(bands):
-        areas = [rows * cols for rows, cols in shapes]
-        each = fmean(prices.graph(n, SOLUTIONS) + AIMING * n for n in areas)
-        affordable = int(purse / (len(bands) - number) / each)
-        examples = max(3, min(affordable, effort.pick(42, 420, 14_000)))
-        purse -= examples * each
-        task = replace(task_for(max(areas), prices, effort), shapes=shapes)
-        batch = len(ROUND) * ceil(BUDGETS[effort] / SHARDS / each / len(ROUND))
-        yield from (
-            replace(task, examples=min(batch, examples - i)) for i in range(0, examples, batch)
+def _sampled(prices: Prices, effort: Effort, purse: float, forward: bool) -> Iterator[Task]:
+    """Where the solver is too dear, a forward map can still be tried."""
+
+    def solved(vertices: int) -> float:
+        return prices.graph(vertices, SOLUTIONS) + AIMING * vertices
+
+    def mapped(vertices: int) -> float:
+        return prices.built(vertices) + AIMING * vertices + UNSOLVED * prices.cells(vertices)
+
+    budget = BUDGETS[effort]
+    work: list[tuple[Task, Callable[[int], float]]] = []
+    dear: list[Shape] = []
+    for band in _bands(effort):
+        fitting = [shape for shape in band if _fits(prices, prod(shape))]
+        if cheap := [shape for shape in fitting if solved(prod(shape)) <= budget / 10]:
+            work.append(
+                (replace(task_for(prod(cheap[0]), prices, effort), shapes=tuple(cheap)), solved)
+            )
+        dear += [
+            shape for shape in fitting if mapped(prod(shape)) <= budget / 10 and shape not in cheap
+        ]
+    if forward and dear:
+        shapes = _largest_first(dear)
+        work.append((Task(prod(shapes[0]), FEWEST, conflicts=0, shapes=shapes), mapped))
+    for number, (task, price) in enumerate(work):
+        each = fmean(price(prod(shape)) for shape in task.shapes)
+        examples = max(
+            3, min(int(purse / (len(work) - number) / each), effort.pick(42, 420, 14_000))
         )
+        purse -= examples * each
+        batch = len(ROUND) * ceil(budget / SHARDS / each / len(ROUND))
+        for start in range(0, examples, batch):
+            yield replace(task, examples=min(batch, examples - start))
 
 
 def _cut(listing: str, counts: dict[Shape, int], batch: int) -> Iterator[tuple[Run, ...]]:
@@ -106,23 +133,23 @@ def _cut(listing: str, counts: dict[Shape, int], batch: int) -> Iterator[tuple[R
         yield from ((Run(listing, shape, i, i + step),) for i in range(0, count, step))
 
 
-def _bands(prices: Prices, effort: Effort) -> list[tuple[Shape, ...]]:
-    """Groups of grids to sample, the largest of each first, as far as one graph is affordable."""
+def _bands(effort: Effort) -> list[tuple[Shape, ...]]:
+    """The grids to sample: small, middling, large, and long and thin."""
     side, length = effort.pick((10, 20), (10, 30), (14, 60))
-    grids = [(r, c) for r in range(2, length + 1) for c in range(2, length + 1) if r * c % 2 == 0]
-    grids = [g for g in grids if _fits(prices, g[0] * g[1]) and _cheap(prices, effort, g[0] * g[1])]
-    square = [g for g in grids if max(g) <= side and min(g) >= 3]
-    bands = (
-        [g for g in grids if 8 <= g[0] * g[1] <= 24],
-        [g for g in square if 24 < g[0] * g[1] <= 48],
-        [g for g in square if g[0] * g[1] > 48],
-        [g for g in grids if max(g) > side and min(g) <= 4 and 24 < g[0] * g[1] <= 3 * length],
-    )
-    return [tuple(sorted(b, key=lambda g: (-g[0] * g[1], sum(g), g))) for b in bands if b]
+    grids = [grid for grid in product(range(2, length + 1), repeat=2) if prod(grid) % 2 == 0]
+    square = [grid for grid in grids if min(grid) >= 3 and max(grid) <= side]
+    thin = [grid for grid in grids if min(grid) <= 4 and max(grid) > side]
+    return [
+        _largest_first(grid for grid in grids if 8 <= prod(grid) <= 24),
+        _largest_first(grid for grid in square if 24 < prod(grid) <= 48),
+        _largest_first(grid for grid in square if prod(grid) > 48),
+        _largest_first(grid for grid in thin if 24 < prod(grid) <= 3 * length),
+    ]
 
 
-def _cheap(prices: Prices, effort: Effort, vertices: int) -> bool:
-    return prices.graph(vertices, SOLUTIONS) <= BUDGETS[effort] / 10
+def _largest_first(shapes: Iterable[Any]) -> tuple[Shape, ...]:
+    """Hypothesis starts with the first choice, so the largest grid is always tried."""
+    return tuple(sorted(shapes, key=lambda shape: (-prod(shape), sum(shape), shape)))
 
 
 def _fits(prices: Prices, vertices: int) -> bool:

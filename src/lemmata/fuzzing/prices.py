@@ -5,12 +5,14 @@ The unit is roughly a microsecond of one core.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
+from math import log, sqrt
 
 # For each graph, each vertex, each cell of its puzzle and each clause of the puzzle's formula.
 GRAPH, VERTEX, CELL, CLAUSE = 300, 40, 0.25, 3
-PROCESS = 30_000
-CONFLICT = 100
+# For each segment of a solution, and each conflict of the solver on a small formula.
+SEGMENT, CONFLICT = 30, 100
+# For each run of a command, and each cell that it prints.
+PROCESS, READ = 30_000, 1
 
 # The vertices of a graph, the cells of its puzzle, and the clauses.
 Measure = Sequence[int]
@@ -25,12 +27,21 @@ class Prices:
         return self._grown(1, vertices)
 
     def graph(self, vertices: int, solutions: int = 0) -> float:
-        """Each solution is found, checked and mapped, for about as much again as the formula."""
-        formula = CLAUSE * self._grown(2, vertices) + VERTEX * vertices
-        fixed = (
-            GRAPH + PROCESS * self.command + CELL * self.cells(vertices) * (1 + 4 * self.command)
-        )
-        return fixed + formula * (1 + solutions)
+        """Each solution costs about as much as the formula to find, and is then mapped."""
+        formula = CLAUSE * self._grown(2, vertices)
+        return self.built(vertices) + formula + solutions * (formula + self.mapped(vertices))
+
+    def built(self, vertices: int) -> float:
+        cells = self.cells(vertices)
+        outside = PROCESS + READ * cells if self.command else 0
+        return GRAPH + VERTEX * vertices + CELL * cells + outside
+
+    def mapped(self, vertices: int) -> float:
+        """A solution crosses about one block of the puzzle for each vertex."""
+        return SEGMENT * sqrt(vertices * self.cells(vertices))
+
+    def conflict(self, vertices: int) -> float:
+        return CONFLICT + self._grown(2, vertices) / 1000
 
     def _grown(self, what: int, vertices: int) -> float:
         """A power law through the measures, and no slower than linear."""

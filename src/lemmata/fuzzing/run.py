@@ -82,7 +82,7 @@ def _search(label: Label, known: list[Any], effort: Effort, seed: int, runner: R
         if record.incident:
             return record
     prices = Prices(measured["measures"], "command" in label)
-    record.tasks = plan(load(label).reduction.source, prices, effort)
+    record.tasks = plan(load(label).reduction, prices, effort)
     listed = [t.vertices for t in record.tasks if any(run.listing == EVERY for run in t.runs)]
     setting["passed"] = max(listed, default=0)
     record.reports = do(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from lemmata.domains.base import shapes_by_area
 from lemmata.domains.graph_listing import graphs_on, how_many
-from lemmata.domains.graph_shrinking import graph_size, smaller_graphs
+from lemmata.domains.graph_shrinking import graph_size, narrower_graphs, sparser_graphs
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import Graph
 from lemmata_spec.reduction import Source
@@ -38,9 +38,12 @@ def shrink(
 
     minimal = False
     try:
-        while smaller := first(smaller_graphs(graph)):
-            graph = smaller
-        minimal = True
+        while not minimal:
+            before = graph
+            for steps in (narrower_graphs, sparser_graphs):
+                while smaller := first(steps(graph)):
+                    graph = smaller
+            minimal = graph is before
         # Steps can end in a hollow. If the graph is small enough, everything below it is tried.
         below = _between(source, passed, graph, int(budget / price(graph.rows * graph.cols)))
         graph = first(below) or graph

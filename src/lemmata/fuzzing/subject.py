@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from lemmata import shards
+from lemmata.engines import hunt
 from lemmata.fuzzing import command
-from lemmata.fuzzing.command import Command
+from lemmata.fuzzing.command import Command, Hang
 from lemmata.reductions import guarded, guarded_source, names_file, reduction_named, source_named
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
@@ -62,21 +63,34 @@ def load(label: Label) -> Subject:
     if "command" in label:
         return _of_command(Command(**label["command"]))
     stated = _objects[label["object"]] if "object" in label else reduction_named(label["name"])
-    return Subject(_promising(guarded(stated), label["promise"] or stated.promise), stated)
+    return Subject(
+        _promising(guarded(stated, _watched), label["promise"] or stated.promise), stated
+    )
+
+
+@contextmanager
+def _watched() -> Iterator[None]:
+    try:
+        with hunt.watchdog(), hunt.timed():
+            yield
+    except hunt.Stuck:
+        raise Hang(f"the reduction gave no answer in {hunt.CASE_SECONDS} s of work") from None
 
 
 def _of_command(given: Command) -> Subject:
-    from lemmata.kinds import kind_named
-
     if not given.text.strip():
         raise BadInput("the command is empty")
+    kind = None
     # Slant is no loop kind, and its links and IDs say what they are.
-    kind = kind_named(given.kind) if given.kind and given.kind.lower() != "slant" else None
+    if given.kind and given.kind.lower() != "slant":
+        from lemmata.kinds import kind_named
+
+        kind = kind_named(given.kind)
 
     def build(graph: Graph) -> Puzzle:
         return command.run(given, kind, graph, shards.deadline())
 
-    reduction = Reduction(given.text, guarded_source(source_named(given.source)), build)
+    reduction = Reduction(given.text, guarded_source(source_named(given.source), _watched), build)
     return Subject(_promising(reduction, given.promise), None, kind)
 
 

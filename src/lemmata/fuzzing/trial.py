@@ -1,6 +1,7 @@
 """One graph against every obligation of a reduction."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -61,17 +62,23 @@ class Trial:
         else:
             wanted = FEW if reduction.back else 1
         self.solutions: list[Drawing] = []
-        self.gave_up = False
-        try:
-            self.solutions.extend(solutions(self.puzzle, wanted, deadline, conflicts))
-        except Undecided:
-            self.gave_up = True
+        self.gave_up = True
+        with suppress(Undecided):
+            if conflicts:
+                self.solutions.extend(solutions(self.puzzle, wanted, deadline, conflicts))
+                self.gave_up = False
         self.all_solutions = not self.gave_up and len(self.solutions) < wanted
+
+    @property
+    def decided(self) -> bool:
+        """Whether a pass means anything. A cycle's image shows solvability without the solver."""
+        shown = bool(self.cycles and (self.solutions or self.reduction.forward))
+        return not self.gave_up or (shown and not self.counted)
 
     @property
     def in_full(self) -> bool:
         """Whether a pass leaves nothing open about the promise on this graph."""
-        return not self.gave_up and (self.all_cycles or not self.counted)
+        return self.decided and (self.all_cycles or not self.counted)
 
     @cached_property
     def breach(self) -> Breach | None:
@@ -137,7 +144,8 @@ class Trial:
                 return Breach(Obligation(fault), detail, [cycle], cycle=cycle, drawing=image)
             if image is not None and self.all_solutions and image not in self.solutions:
                 raise SolverFault("the solver missed a solution that the rules accept")
-        for found in self.solutions:
+        images = filter(None, map(self._image, self.cycles))
+        for found in dict.fromkeys([*self.solutions, *images]):
             if reduction.back and (fault := reduction.fault(Solved(graph, found))):
                 detail = "The solution shown maps back to the edges shown."
                 shown = reduction.back(graph, found)

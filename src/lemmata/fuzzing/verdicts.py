@@ -14,7 +14,8 @@ from lemmata.fuzzing.plan import Task
 from lemmata.fuzzing.results import Failure, FuzzResult, Obligation, Share, Trouble
 from lemmata.fuzzing.sorts import QUOTAS, Sort
 from lemmata.fuzzing.subject import Subject
-from lemmata.fuzzing.work import GAVE_UP, IN_PART, RECOUNTED, Report
+from lemmata.fuzzing.trial import some
+from lemmata.fuzzing.work import IN_PART, MAPS_ONLY, RECOUNTED, UNDECIDED, Report
 from lemmata_checkers.board import Board
 from lemmata_checkers.certificates import load_drawings, load_puzzle
 from lemmata_checkers.codec import load
@@ -50,28 +51,15 @@ def judge(subject: Subject, record: Record, effort: Effort, seed: int) -> FuzzRe
     total = listed + sampled + _tally(filter(None, [record.revisited]))
     drawn, decided = (sum(tally[sort] for sort in Sort) for tally in (sampled, total))
     mix = tuple(Share(s, listed[s], sampled[s], ceil(QUOTAS[s] * drawn)) for s in Sort)
-    incident, reach = record.incident, record.reach(EVERY)
-    failure = incident and incident["failure"] and _failure(subject, incident["failure"])
-    trouble = load(Trouble, incident["trouble"]) if incident and incident["trouble"] else None
+    stored: Any = record.incident or {"failure": None, "trouble": None}
+    failure = _failure(subject, stored["failure"]) if stored["failure"] else None
+    trouble = load(Trouble | None, stored["trouble"])
     if failure:
         verdict, reason = Verdict.REFUTED, f"it is false that {failure.obligation}"
     elif trouble:
         verdict, reason = Verdict.UNKNOWN, trouble.message
-    elif not record.tasks or not all(r and r["finished"] for _, r in record.pairs()):
-        verdict, reason = Verdict.UNKNOWN, "the search was cut short, with no failure found"
-    elif not total[Sort.ONE] + total[Sort.MANY]:
-        verdict, reason = (
-            Verdict.UNKNOWN,
-            "no graph of the class with a cycle was found and decided",
-        )
-    elif _has_cycles(record, reach):
-        more = f"or on any other of the {decided:,} decided"
-        verdict, reason = (
-            Verdict.EXHAUSTIVE,
-            f"no failure on a graph of up to {reach} vertices, {more}",
-        )
     else:
-        verdict, reason = Verdict.SAMPLED, f"no failure on the {decided:,} graphs decided"
+        verdict, reason = _without_incident(record, total, decided)
     reduction = subject.reduction
     return FuzzResult(
         reduction.name,
@@ -83,10 +71,25 @@ def judge(subject: Subject, record: Record, effort: Effort, seed: int) -> FuzzRe
         reason,
         tuple(_coverage(subject, record, total, mix)),
         mix,
-        decided + total[GAVE_UP],
-        failure or None,
+        decided + total[UNDECIDED],
+        failure,
         trouble,
     )
+
+
+def _without_incident(record: Record, total: Counter[str], decided: int) -> tuple[Verdict, str]:
+    if not record.tasks or not all(report and report["finished"] for _, report in record.pairs()):
+        return Verdict.UNKNOWN, "the search was cut short, with no failure found"
+    if not total[Sort.ONE] + total[Sort.MANY]:
+        return Verdict.UNKNOWN, "no graph of the class with a cycle was found and decided"
+    # A bound below the class's first cycle would say nothing.
+    reach = record.reach(EVERY)
+    within = _tally(r for task, r in record.pairs() if r and task.runs and task.vertices <= reach)
+    weak = "" if total[Sort.HARD_NO] else ", none of which is a hard no-instance"
+    if not within[Sort.ONE] + within[Sort.MANY]:
+        return Verdict.SAMPLED, f"no failure on the {decided:,} graphs decided{weak}"
+    rest = f"or on any other of the {decided:,} decided{weak}"
+    return Verdict.EXHAUSTIVE, f"no failure on a graph of up to {reach} vertices, {rest}"
 
 
 def _coverage(
@@ -103,13 +106,17 @@ def _coverage(
         ours = (r for t, r in record.pairs() if any(run.listing == name for run in t.runs))
         if not all(map(_in_full, ours)):
             break
-    if shapes := [shape for report in record.of(sampled=True) for shape in report["shapes"]]:
-        widest = max(shapes, key=lambda shape: (min(shape), max(shape)))
-        longest = max(shapes, key=lambda shape: (max(shape), min(shape)))
-        named = dict.fromkeys(f"{rows}x{cols}" for rows, cols in (widest, longest))
-        yield f"Sampled: {len(set(map(tuple, shapes)))} grids, as large as {' and '.join(named)}."
-    if total[GAVE_UP]:
-        yield f"Undecided: the solver gave up on {total[GAVE_UP]:,} of the graphs."
+    for title, solved in ("Sampled", True), ("Sampled without the solver", False):
+        reports = (r for t, r in record.pairs() if r and t.shapes and bool(t.conflicts) == solved)
+        if shapes := {(rows, cols) for report in reports for rows, cols in report["shapes"]}:
+            widest = max(shapes, key=lambda shape: (min(shape), max(shape), shape))
+            longest = max(shapes, key=lambda shape: (max(shape), min(shape), shape))
+            largest = " and ".join(dict.fromkeys(f"{r}x{c}" for r, c in (widest, longest)))
+            yield f"{title}: {some(len(shapes), 'grid')}, as large as {largest}."
+    if total[UNDECIDED]:
+        yield f"Undecided: {some(total[UNDECIDED], 'graph')}, too much for the solver."
+    if total[MAPS_ONLY]:
+        yield f"Maps only: on {some(total[MAPS_ONLY], 'graph')} the solver did not finish or start."
     if total[IN_PART]:
         yield f"Compared in part: {total[IN_PART]:,} of the graphs had too many cycles to list."
     if record.incident:
@@ -118,10 +125,9 @@ def _coverage(
         yield f"The sample is short of its quota for: {'; '.join(short)}."
     if reduction.promise == "solvability" and (reduction.forward or reduction.back):
         yield "The maps were tried on a few cycles and solutions of each graph."
-    recounted = f"; the counter confirmed {total[RECOUNTED]:,} of its lists" * bool(
-        total[RECOUNTED]
-    )
-    yield f"A pass is relative to the solver{recounted}."
+    if total:
+        confirmed = f"; the counter confirmed {total[RECOUNTED]:,} of its lists"
+        yield f"A pass is relative to the solver{confirmed if total[RECOUNTED] else ''}."
 
 
 def _tally(reports: Iterable[Report]) -> Counter[str]:
@@ -131,12 +137,7 @@ def _tally(reports: Iterable[Report]) -> Counter[str]:
 def _in_full(report: Report | None) -> bool:
     if report is None or not report["finished"]:
         return False
-    return not (report["tally"].get(GAVE_UP) or report["tally"].get(IN_PART))
-
-
-def _has_cycles(record: Record, reach: int) -> bool:
-    tally = _tally(r for task, r in record.pairs() if r and task.runs and task.vertices <= reach)
-    return bool(tally[Sort.ONE] + tally[Sort.MANY])
+    return not (report["tally"].get(UNDECIDED) or report["tally"].get(IN_PART))
 
 
 def _failure(subject: Subject, stored: dict[str, Any]) -> Failure:

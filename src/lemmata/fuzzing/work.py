@@ -31,7 +31,9 @@ from lemmata_checkers.graphs import Graph
 
 # The grids on which puzzles are measured. Of each group the first that the class has is taken.
 PROBES = (((2, 2), (2, 3), (3, 2), (2, 4)), ((4, 4), (3, 4), (4, 3), (4, 6), (6, 6)))
-OUTSIDE, GAVE_UP, IN_PART, RECOUNTED = "outside", "gave up", "in part", "recounted"
+UNDECIDED, MAPS_ONLY, IN_PART, RECOUNTED = "undecided", "maps only", "in part", "recounted"
+# A formula of this many clauses for the small graph is not built again for the larger one.
+DEAR = 100_000
 
 
 class Setting(TypedDict):
@@ -45,7 +47,7 @@ class Setting(TypedDict):
 
 class Report(TypedDict):
     tally: dict[str, int]  # by Sort for the graphs decided, and by the names above
-    shapes: list[Shape]  # the grids on which a graph was decided
+    shapes: list[Shape]  # the grids on which something was checked
     finished: bool
     failure: dict[str, Any] | None
     trouble: dict[str, Any] | None
@@ -58,7 +60,7 @@ def measure(setting: Setting, task: Any) -> Report:
 
     def probe() -> None:
         for shapes in PROBES:
-            graphs = (aimed(Random(0), bench.reduction.source, Sort.ONE, *s) for s in shapes)
+            graphs = (aimed(Random(0), bench.reduction.source, Sort.MANY, *s) for s in shapes)
             if (graph := next(filter(None, graphs), None)) is not None:
                 bench.current = graph
                 puzzle = bench.reduction.build(graph)
@@ -67,6 +69,8 @@ def measure(setting: Setting, task: Any) -> Report:
                     clauses = len(encode(puzzle, bench.deadline).clauses)
                 sizes = [graph.rows * graph.cols, puzzle.rows * puzzle.cols, clauses]
                 bench.measures.append(sizes)
+                if clauses > DEAR:
+                    return
 
     return bench.report(probe)
 
@@ -86,7 +90,7 @@ def go_through(setting: Setting, task: Any) -> Report:
 def sample(setting: Setting, task: Any, seed: str) -> Report:
     bench = _Bench(setting, codec.load(Task, task))
     # The sorts take turns, which is what keeps the quotas. Hypothesis picks the rest.
-    sorts, seen = cycle(ROUND), set()
+    sorts, seen = cycle(ROUND if bench.task.conflicts else (Sort.MANY, Sort.ONE)), set()
 
     def examine(drawn: tuple[Shape, int]) -> bool:
         graph = aimed(Random(f"{seed} {drawn}"), bench.reduction.source, next(sorts), *drawn[0])
@@ -123,7 +127,6 @@ class _Bench:
         check_time(self.deadline)
         self.current = graph
         if not self.reduction.source.admits(graph):
-            self.tally[OUTSIDE] += 1
             return
         trial = self._trial(graph)
         sort = sort_of(graph, len(trial.cycles))
@@ -132,7 +135,12 @@ class _Bench:
             raise _Breached(trial)
         if trial.gave_up:
             check_time(self.deadline)
-            self.tally[GAVE_UP] += 1
+        maps_only = trial.gave_up and bool(trial.cycles and self.reduction.forward)
+        self.tally[MAPS_ONLY] += maps_only
+        if maps_only or trial.decided:
+            self.shapes.add((graph.rows, graph.cols))
+        if not trial.decided:
+            self.tally[UNDECIDED] += 1
             return
         # A solver that drops solutions could hide a surplus, so the counter checks on it.
         if sort not in self._recounted:
@@ -140,7 +148,6 @@ class _Bench:
             self.tally[RECOUNTED] += trial.recount()
         self.tally[sort] += 1
         self.tally[IN_PART] += not trial.in_full
-        self.shapes.add((graph.rows, graph.cols))
 
     def report(self, work: Callable[[], object]) -> Report:
         finished, failure, trouble = False, None, None
