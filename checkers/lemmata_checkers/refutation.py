@@ -21,9 +21,10 @@ def check_refutation(
     known = list(clauses)
     for number, (clause, hints) in enumerate(proof):
         check_time(deadline)
-        if not follows(known, clause, hints):
+        # Repeats are dropped, or a short proof could make the checker read a long clause often.
+        if not follows(known, clause, list(dict.fromkeys(hints))):
             raise Rejected(f"step {number} of the refutation does not follow from its hints")
-        known.append(clause)
+        known.append(tuple(set(clause)))
     if not proof or proof[-1][0]:
         raise Rejected("the refutation does not end with the empty clause")
 

@@ -48,10 +48,15 @@ class Network:
 
     def _lay_out(self, ice: Square | None) -> None:
         board, rules, stops = self.board, self.rules, self.stops
+        crossing = ACROSS, DOWN, CORNER
         lanes = {
-            s: (ACROSS, DOWN, CORNER) if rules.crossable(s) else (PLAIN,) for s in board.alphabet
+            square: ()
+            if rules.barred(square)
+            else crossing
+            if rules.crossable(square)
+            else (PLAIN,)
+            for square in board.alphabet
         }
-        lanes |= dict.fromkeys(filter(rules.barred, board.alphabet), ())
         above: dict[int, Cell] = {}
         for r, row in enumerate(board.squares):
             self.check_room(5 * len(self.ends))
@@ -85,7 +90,7 @@ class Network:
 
     def _narrow(self, stops: Iterable[int]) -> set[int]:
         """Narrow the domains at these stops. Return the stops that then need another look."""
-        domains, doubtful = self.domains, set()
+        domains, doubtful = self.domains, set[int]()
         for stop in stops:
             if stop % 64 == 0:
                 self.check_room(0)

@@ -1,7 +1,7 @@
 r"""Slant as a formula: a variable for each cell, in reading order, that is true for `\`."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from lemmata_checkers.description import ANY
@@ -23,10 +23,9 @@ class SlantEncoding(Formula):
         for r in range(rows + 1):
             self.check_room()
             # A `\` touches a point from the cells above left and below right of it.
-            for c, ((a, b), (d, e)) in enumerate(
-                zip(self._pairs(r - 1), self._pairs(r), strict=True)
-            ):
-                touching = [x for x in (a, -b, -d, e) if x]
+            above, below = self._row(r - 1), self._row(r)
+            for c in range(cols + 1):
+                touching = [x for x in (above[c], -above[c + 1], -below[c], below[c + 1]) if x]
                 clue = board.clues.get((r, c), ANY)  # type: ignore[call-overload]
                 if clue < 1 and len(touching) == 4:
                     # Were none drawn, the four other diagonals would be a cycle.
@@ -35,13 +34,12 @@ class SlantEncoding(Formula):
                     self.clauses += combinations([-x for x in touching], clue + 1)
                     self.clauses += combinations(touching, max(len(touching) - clue + 1, 0))
 
-    def _pairs(self, row: int) -> Iterator[tuple[int, int]]:
-        """For each column of points, the cells of this row to its left and right, or else 0."""
+    def _row(self, row: int) -> list[int]:
+        """The variables of a row, between two zeros. A zero stands for a cell off the board."""
         cols = self.board.cols
-        cells = (
-            self.cells[row * cols : (row + 1) * cols] if 0 <= row < self.board.rows else [0] * cols
-        )
-        return pairwise([0, *cells, 0])
+        if not 0 <= row < self.board.rows:
+            return [0] * (cols + 2)
+        return [0, *self.cells[row * cols : (row + 1) * cols], 0]
 
     def diagonal(self, literal: int) -> Any:
         """As plain pairs, which equal points and are much quicker to make."""
@@ -54,7 +52,7 @@ class SlantEncoding(Formula):
             raise Rejected("a lemma names a cell that is not on the board")
         if not cycle_closers(map(self.diagonal, set(cycle))):
             raise Rejected("a lemma forbids diagonals that form no cycle")
-        return [-x for x in cycle]
+        return [-x for x in dict.fromkeys(cycle)]
 
     def other_than(self, solution: Diagonals) -> Clause:
         """A clause that every solution but this one obeys."""

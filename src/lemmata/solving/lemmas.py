@@ -100,7 +100,7 @@ class SlantReader:
             return points
 
         stranded = self.inner & ~joined((1 << width * (self.rows + 1)) - 1 ^ self.inner)
-        cycles = []
+        cycles: list[Lemma] = []
         while stranded:
             check_time(self.encoding.deadline)
             island = joined(stranded & -stranded)

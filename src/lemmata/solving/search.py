@@ -36,7 +36,7 @@ class Search:
                     solver.spend(len(lemmas))
                     solver.add(map(encoding.lemma, lemmas))
                     continue
-                drawing = reader.drawing(model)
+                drawing: Drawing = reader.drawing(model)
                 if not (faults := self.puzzle.violations(drawing)):
                     yield drawing
                     solver.add([reader.blocking(model)])

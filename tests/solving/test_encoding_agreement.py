@@ -1,0 +1,119 @@
+"""The formula's models are the rules' solutions, no more and no fewer.
+
+A model that the rules refuse would raise BadInput, so equal lists show both directions.
+"""
+
+import random
+from itertools import chain, combinations, product
+
+import pytest
+
+from lemmata.counting import count_by_sweep
+from lemmata.solving import solutions
+from lemmata_checkers.board import Board
+from lemmata_checkers.description import ANY, Square
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import all_cells, all_edges
+from lemmata_checkers.puzzles.slant import Slant
+from lemmata_spec.ascii import read_board
+from small_boards import ALL_KINDS, enumerated, random_board, random_puzzle
+
+slow = pytest.mark.slow
+
+
+def agree(puzzles):
+    counts = set()
+    for puzzle in puzzles:
+        found, expected = list(solutions(puzzle)), enumerated(puzzle)
+        assert len(found) == len(expected) and set(found) == expected, puzzle
+        counts.add(min(len(found), 2))
+    return counts
+
+
+def every_board(kind, rows, cols, clues, most_clues):
+    """Every choice of grounds, of walls, and of up to so many of these clues."""
+    cells, edges = all_cells(rows, cols), all_edges(rows, cols) if kind.walled else []
+    all_walls = chain.from_iterable(combinations(edges, n) for n in range(len(edges) + 1))
+    numberings = [
+        dict(zip(places, values, strict=True))
+        for n in range(most_clues + 1)
+        for places in combinations(cells, n)
+        for values in product(clues, repeat=n)
+    ]
+    all_grounds = product(kind.grounds, repeat=len(cells))
+    for grounds, walls, numbers in product(all_grounds, all_walls, numberings):
+        flat = [Square(g, numbers.get(cell)) for g, cell in zip(grounds, cells, strict=True)]
+        try:
+            yield Board(kind, [flat[r * cols : (r + 1) * cols] for r in range(rows)], walls)
+        except BadInput:
+            continue  # a clue on the wrong ground, or two in one region
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "cols", "clues", "most_clues"),
+    [
+        ("icewalk", 2, 3, range(ANY, 8), 1),
+        ("icewalk", 3, 3, [], 0),
+        ("waterwalk", 2, 3, range(ANY, 8), 1),
+        ("waterwalk", 3, 3, [], 0),
+        ("nothing", 2, 4, [], 0),
+        ("remlen", 2, 2, range(ANY, 5), 1),
+        ("threes", 2, 3, [], 0),
+        pytest.param("threes", 3, 3, [], 0, marks=slow),
+        pytest.param("icewalk", 3, 3, range(ANY, 10), 1, marks=slow),
+        pytest.param("icewalk", 2, 3, range(ANY, 8), 2, marks=slow),
+        pytest.param("waterwalk", 3, 3, range(ANY, 10), 1, marks=slow),
+        pytest.param("waterwalk", 2, 3, range(ANY, 8), 2, marks=slow),
+        pytest.param("nothing", 3, 3, [], 0, marks=slow),
+        pytest.param("remlen", 2, 3, range(ANY, 7), 1, marks=slow),
+    ],
+)
+def test_the_formula_and_the_rules_agree_on_every_small_board(name, rows, cols, clues, most_clues):
+    assert len(agree(every_board(ALL_KINDS[name], rows, cols, clues, most_clues))) > 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "most_clues"), [(1, 1, 4), (2, 2, 2), pytest.param(2, 2, 5, marks=slow)]
+)
+def test_the_formula_and_the_rules_agree_on_every_small_slant(rows, cols, most_clues):
+    boards = (
+        Slant(rows, cols, dict(zip(points, clues, strict=True)))
+        for n in range(most_clues + 1)
+        for points in combinations(all_cells(rows + 1, cols + 1), n)
+        for clues in product(range(5), repeat=n)
+    )
+    assert agree(boards) == {0, 1, 2}
+
+
+@pytest.mark.parametrize("name", [*ALL_KINDS, "slant"])
+def test_the_formula_and_the_rules_agree_on_random_boards(name):
+    rng = random.Random(f"solver {name}")
+    assert agree(random_puzzle(name, rng) for _ in range(60)) == {0, 1, 2}
+
+
+@pytest.mark.parametrize("name", ALL_KINDS)
+@pytest.mark.parametrize("boards", [8, pytest.param(400, marks=slow)])
+def test_the_solver_and_the_counter_agree_on_boards_too_large_to_enumerate(name, boards):
+    rng = random.Random(name)
+    for _ in range(boards):
+        board = random_board(ALL_KINDS[name], rng, [(3, 7), (5, 4), (5, 5), (4, 6)])
+        assert len(list(solutions(board, limit=40))) == min(count_by_sweep(board), 40), board
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        pytest.param("icewalk", "8../.../...", id="a dry lap of 8 is not two laps of 4"),
+        pytest.param("waterwalk", "4../.../...", id="a dry loop of 8 is not two laps of 4"),
+        pytest.param("icewalk", ".../.~./...", id="a figure of eight"),
+        pytest.param("icewalk", ".~~./~~~~/.~~.", id="runs of ice"),
+        pytest.param("icewalk", "..../.~~./.~~./..../full", id="ice that must be visited"),
+        pytest.param("rink", ".xx./.xx./.xx.", id="slippery ground that counts"),
+        pytest.param("rink", ".../.@./...", id="a crossing that must be visited"),
+        pytest.param("remlen", "+-+-+-+/|3|. .|/+ + + +/|. . .|/+-+-+-+", id="one wall crossed"),
+        pytest.param("remlen", "aabb/aabb/a=4", id="a region that is left once"),
+        pytest.param("remlen", "aabb/aabb/a=3", id="a length that cannot be"),
+    ],
+)
+def test_the_formula_and_the_rules_agree_in_the_odd_cases(name, rows):
+    assert agree([read_board(ALL_KINDS[name], rows.replace("/", "\n"))])
