@@ -32,10 +32,10 @@ def short_name(argument: str | Path) -> str:
 
 
 def _standard_input() -> str:
+    content = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"standard input is over the limit of {MAX_BYTES:,} bytes")
     try:
-        text = sys.stdin.read(MAX_BYTES + 1)
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadInput("standard input is not UTF-8 text") from None
-    if len(text) > MAX_BYTES:
-        raise BadInput(f"standard input is over the limit of {MAX_BYTES:,} characters")
-    return text

@@ -47,7 +47,7 @@ def puzzle_scene(
             *symbols(puzzle),
             _marks(puzzle, cells),
         ]
-    title = f"{name}, {puzzle.rows}x{puzzle.cols}" + (", with an answer" if drawing else "")
+    title = f"{name}, {puzzle.rows}x{puzzle.cols}"
     return padded(puzzle, shapes, 0.45 if isinstance(puzzle, Slant) else 0.15, title)
 
 
@@ -69,7 +69,7 @@ def graph_scene(graph: Graph, cycle: Segments | None = None, pen: float = 1.0) -
                 Areas([arrowhead(centre(a), centre(b), size * pen) for a, b in arcs], ink)
             )
     shapes.append(Discs([centre(v) for v in vertices], 0.11 * pen, Ink.PAPER, 0.04 * pen))
-    title = f"A graph on the {graph.rows}x{graph.cols} grid" + (", with a cycle" if cycle else "")
+    title = f"Graph, {graph.rows}x{graph.cols}"
     return padded(graph, shapes, -0.2, title)
 
 

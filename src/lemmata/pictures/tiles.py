@@ -31,7 +31,7 @@ def tiles_scene(tiles: TileSet, routes: Iterable[Route] = ()) -> Scene:
         name = f"tile {index + 1}" if len(tiles.tiles) > 1 else "tile"
         scenes = [captioned(tile_scene(tile), name) if routes else tile_scene(tile)]
         scenes += [captioned(scene, ends) for ends, scene in route_scenes(tiles, index, routes)]
-        rows += [beside(scenes[i : i + IN_A_ROW], "", 0) for i in range(0, len(scenes), IN_A_ROW)]
+        rows += [beside(scenes[i : i + IN_A_ROW], "", 0.2) for i in range(0, len(scenes), IN_A_ROW)]
     return stacked(rows, f"{tiles.kind.title} tiles of side {tiles.size}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 from textwrap import dedent
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from lemmata.auditing.results import Audit, Finding, Verdict
 from lemmata.report.folder import ReportFolder
@@ -59,7 +59,14 @@ def _paper(id: str) -> str:
 
 
 def _gadgets(findings: Iterable[Finding]) -> list[Gadget]:
-    return []
+    """The gadgets that stand among the annotations of the claims' parameters."""
+    waiting = [shape for finding in findings for shape in finding.claim.parameters.values()]
+    found: dict[int, Gadget] = {}
+    for part in waiting:
+        waiting += get_args(part)
+        if isinstance(gadget := getattr(part, "gadget", part), Gadget):
+            found[id(gadget)] = gadget
+    return list(found.values())
 
 
 def _entry(report: ReportFolder, finding: Finding) -> Entry:

@@ -59,6 +59,10 @@ class ReportFolder:
         self._texts[name] = json.dumps(certificate, separators=(",", ":")) + "\n"
         return name
 
+    @property
+    def has_certificates(self) -> bool:
+        return bool(self._texts)
+
     def write(self, page: str) -> Path:
         """Write the certificates and then the page, and remove what is left of an earlier run."""
         texts = self._texts | {PAGE: page}

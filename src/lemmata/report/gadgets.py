@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lemmata.formats import link
+from lemmata.gadgets.regression import Change, Checked
+from lemmata.gadgets.result import Counterexample, GadgetResult
 from lemmata.pictures.tiles import route_scenes, tile_scene
 from lemmata.report.folder import ReportFolder
 from lemmata.report.page import Figure, figure, figure_of, write_page
 from lemmata_checkers.tiles import Route
 from lemmata_spec.metacells import Gadget
-
-if TYPE_CHECKING:
-    from lemmata.gadgets import Counterexample, GadgetResult
 
 # A tile with more paths than this would make a page that no browser opens.
 MOST_PATHS = 300
@@ -24,18 +23,20 @@ class Sheet(NamedTuple):
     left_out: int
 
 
-class Checked(NamedTuple):
+class Entry(NamedTuple):
     sheet: Sheet
-    result: "GadgetResult"
+    result: GadgetResult
     counterexample: list[Figure]
     survivors: list[Figure]
+    changed: list[Figure]  # the paths gained and lost, against the table in the gadget's file
+    provenance: str | None
     certificates: list[str]
 
 
-def write_gadgets(folder: Path | str, results: Iterable[tuple[Gadget, "GadgetResult"]]) -> Path:
+def write_gadgets(folder: Path | str, results: Iterable[tuple[Gadget, GadgetResult]]) -> Path:
     """Write `index.html` and `certificates/`, and give the path of the page."""
     report = ReportFolder(Path(folder))
-    checks = [_checked(report, gadget, result) for gadget, result in results]
+    checks = [_entry(report, gadget, result) for gadget, result in results]
     return write_page(report, "gadgets.html", checks=checks)
 
 
@@ -51,22 +52,34 @@ def sheet(gadget: Gadget, routes: Iterable[Route]) -> Sheet:
     return Sheet(gadget, tiles, left_out)
 
 
-def _checked(report: ReportFolder, gadget: Gadget, result: "GadgetResult") -> Checked:
+def _entry(report: ReportFolder, gadget: Gadget, result: GadgetResult) -> Entry:
     tiles = result.tiles.tiles
     survivors = [
         figure_of(tile_scene(tiles[s.tile], s.walks), f"Tile {s.tile + 1}: {s.name}")
         for s in result.survivors[:MOST_PATHS]
     ]
-    return Checked(
+    checked = Checked(gadget.name, gadget, result)
+    return Entry(
         sheet(gadget, result.routes),
         result,
         _counterexample(result.counterexample) if result.counterexample else [],
         survivors,
+        _changed(gadget, checked.change) if checked.change else [],
+        checked.provenance,
         [report.add_certificate(gadget.name, result.certificate)] if result.certificate else [],
     )
 
 
-def _counterexample(found: "Counterexample") -> list[Figure]:
+def _changed(gadget: Gadget, change: Change) -> list[Figure]:
+    return [
+        figure_of(scene, f"{how}: tile {index + 1}, {ends}")
+        for how, routes in (("Lost", change.lost), ("Gained", change.gained))
+        for index in range(len(gadget.tiles.tiles))
+        for ends, scene in route_scenes(gadget.tiles, index, sorted(routes)[:MOST_PATHS])
+    ]
+
+
+def _counterexample(found: Counterexample) -> list[Figure]:
     laid = found.composition
     graph = f"The graph of {laid.rows}x{laid.cols} tiles"
     board = "Their board, with a solution that is not one path from exit to exit in every tile"

@@ -1,0 +1,143 @@
+import json
+from dataclasses import replace
+from html.parser import HTMLParser
+from typing import Annotated
+
+import pytest
+
+from lemmata import Effort, GridGraph, assumed, claim, derived, report
+from lemmata.auditing import audit
+from lemmata.fuzzing import fuzz
+from lemmata.gadgets import check_gadget
+from lemmata.report.lanes import diagrams
+from lemmata_checkers.puzzles import KINDS
+from lemmata_checkers.tiles import Tile, TileSet
+from lemmata_spec.ascii import read_board
+from lemmata_spec.metacells import Gadget
+from lemmata_spec.papers import REDUCTIONS
+from lemmata_spec.tmetacell import GADGETS
+from lemmata_spec.verify import verify
+
+HOSTILE = r'<script>alert("x")</script> & \input{secret}'
+
+
+class Page(HTMLParser):
+    """A written page. Reading it checks that it runs nothing and that its links lead somewhere."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.text, self.tags, self.ids, self.links = "", [], [], []
+        self.feed(path.read_text("utf-8"))
+        self.text = " ".join(self.text.split())
+        assert not {"script", "img", "iframe", "object"} & set(self.tags)
+        assert len(set(self.ids)) == len(self.ids)
+        for link in self.links:
+            if link.startswith("#"):
+                assert link[1:] in self.ids
+            elif not link.startswith(("https://puzz.link/p?", "data:")):
+                assert (path.parent / link).is_file()
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.tags.append(tag)
+        self.ids += [attributes["id"]] if "id" in attributes else []
+        self.links += [attributes["href"]] if "href" in attributes else []
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@claim(f"mine/{HOSTILE}", place=HOSTILE, erratum=HOSTILE, repair="mine/few")
+def no_edges(g: GridGraph) -> bool:
+    r"""<script>alert("x")</script> & \input{secret}"""
+    return not g.edges
+
+
+@claim("mine/few", weight=0.1)
+def few(b: Annotated[bool, GADGETS["waterwalk"]]) -> bool:
+    """A truth value is below two."""
+    return b < 2
+
+
+CITED = assumed("mine/cited", "It is in the literature.")
+THEOREM = derived("mine/theorem", "It all follows.", uses=[no_edges.id, CITED.id])
+
+
+@pytest.fixture(scope="module")
+def audited():
+    return audit(few, no_edges, CITED, THEOREM, effort=Effort.QUICK, jobs=1)
+
+
+def test_an_audit_starts_with_its_findings_and_its_certificates_replay(audited, tmp_path):
+    page = Page(report.write_audit(tmp_path, audited))
+    sections = [id for id in page.ids if id in ("findings", "claims", "dependencies", "gadgets")]
+    assert sections == ["findings", "claims", "dependencies", "gadgets"]
+    assert "1 known erratum is confirmed" in page.text
+    assert "Touches mine/theorem" in page.text
+    assert "Graph, 1x2" in page.text
+    assert 'def few(b: Annotated[bool, GADGETS["waterwalk"]]) -> bool: return b < 2' in page.text
+    (file,) = (tmp_path / "certificates").iterdir()
+    assert "is false" in verify(json.loads(file.read_text()), {no_edges.id: no_edges})
+
+
+def test_hostile_ids_and_statements_appear_as_text(audited, tmp_path):
+    page = Page(report.write_audit(tmp_path, audited))
+    assert f"mine/{HOSTILE}" in page.text
+    assert f"Why {HOSTILE}" in page.text
+
+
+def test_a_search_that_was_cut_short_says_so_at_the_top(audited, tmp_path):
+    page = Page(report.write_audit(tmp_path, replace(audited, cut_short=True)))
+    assert page.text.index("The search was cut short.") < page.text.index("Findings")
+
+
+def test_a_lane_runs_from_each_premise_to_the_last_claim_that_uses_it():
+    (rows,) = diagrams({"alone": [], "c": ["a", "b"], "a": [], "b": ["a", "elsewhere"], "d": ["b"]})
+    assert [(row.id, [row.above[lane] for lane in row.joined]) for row in rows] == [
+        ("a", []),
+        ("b", ["a"]),
+        ("c", ["a", "b"]),
+        ("d", ["b"]),
+    ]
+    assert rows[-1].below == {}
+
+
+def test_a_refuted_reduction_shows_the_graph_the_puzzle_and_a_link(tmp_path):
+    wrong = replace(REDUCTIONS["icewalk"], name=HOSTILE, forward=lambda graph, cycle: cycle)
+    page = Page(report.write_fuzz(tmp_path, fuzz(wrong, effort=Effort.QUICK, jobs=1)))
+    assert f"{HOSTILE} The reduction is refuted." in page.text
+    assert "with a wrong answer" in page.text
+    assert page.tags.count("svg") == 2
+    assert any(link.startswith("https://puzz.link/p?icewalk/") for link in page.links)
+    assert len(list((tmp_path / "certificates").iterdir())) == 1
+
+
+def test_a_gadget_page_draws_every_path_and_the_board_that_refutes(tmp_path, run):
+    board = read_board(KINDS["waterwalk"], "~~~~~\n~.~.~\n~2..~\n~~.~~\n~~~~~")
+    gadgets = GADGETS["waterwalk-paper"], Gadget(HOSTILE, TileSet((Tile(board),)))
+    results = [(gadget, check_gadget(gadget, effort=Effort.QUICK)) for gadget in gadgets]
+    page = Page(report.write_gadgets(tmp_path, results))
+    assert f"Findings {HOSTILE} ✕ refuted" in page.text
+    assert results[1][1].counterexample.url in page.links
+    assert page.tags.count("svg") == 2 + (1 + 7) + (1 + len(results[1][1].routes))
+    assert [x["accepted"] for x in run("verify", "--json", tmp_path / "certificates").json] == [
+        True
+    ] * 2
+
+
+def test_a_path_that_the_gadgets_table_lacks_is_a_finding(tmp_path):
+    gadget = GADGETS["waterwalk"]
+    stale = replace(gadget, routes=frozenset(sorted(gadget.routes)[1:]))
+    result = check_gadget(gadget)
+    assert "findings" not in Page(report.write_gadgets(tmp_path, [(gadget, result)])).ids
+    assert "Gained: tile 1" in Page(report.write_gadgets(tmp_path, [(stale, result)])).text
+
+
+@pytest.mark.parametrize(
+    "command", [("audit", "icewalk"), ("fuzz", "icewalk"), ("gadget", "check", "waterwalk")]
+)
+def test_each_command_refuses_someone_elses_page_before_it_starts(run, tmp_path, command):
+    (tmp_path / "index.html").write_text("mine")
+    ran = run(*command, "--out", tmp_path)
+    assert (ran.status, ran.out, (tmp_path / "index.html").read_text()) == (2, "", "mine")
+    assert "was not written by Lemmata" in ran.err
