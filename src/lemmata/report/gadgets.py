@@ -33,10 +33,13 @@ class Entry(NamedTuple):
     certificates: list[str]
 
 
-def write_gadgets(folder: Path | str, results: Iterable[tuple[Gadget, GadgetResult]]) -> Path:
+def write_gadgets(
+    folder: Path | str, results: Iterable[Checked | tuple[Gadget, GadgetResult]]
+) -> Path:
     """Write `index.html` and `certificates/`, and give the path of the page."""
     report = ReportFolder(Path(folder))
-    checks = [_entry(report, gadget, result) for gadget, result in results]
+    named = (x if isinstance(x, Checked) else Checked(x[0].name, *x) for x in results)
+    checks = [_entry(report, checked) for checked in named]
     return write_page(report, "gadgets.html", checks=checks)
 
 
@@ -52,13 +55,13 @@ def sheet(gadget: Gadget, routes: Iterable[Route]) -> Sheet:
     return Sheet(gadget, tiles, left_out)
 
 
-def _entry(report: ReportFolder, gadget: Gadget, result: GadgetResult) -> Entry:
+def _entry(report: ReportFolder, checked: Checked) -> Entry:
+    gadget, result = checked.gadget, checked.result
     tiles = result.tiles.tiles
     survivors = [
         figure_of(tile_scene(tiles[s.tile], s.walks), f"Tile {s.tile + 1}: {s.name}")
         for s in result.survivors[:MOST_PATHS]
     ]
-    checked = Checked(gadget.name, gadget, result)
     return Entry(
         sheet(gadget, result.routes),
         result,
