@@ -1,9 +1,8 @@
 """Evidence about a puzzle's solutions. The formula is rebuilt here, never read from a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from lemmata_checkers.board import LoopKind
 from lemmata_checkers.codec import load
 from lemmata_checkers.encoding import Encoding, encode
 from lemmata_checkers.encoding.formula import Clause
@@ -42,11 +41,6 @@ def another_solution(
     """Clauses that have a model if there is a solution besides these."""
     others = map(encoding.other_than, solutions)
     return [*encoding.clauses, *encoding.one_label_each, *others, *map(encoding.lemma, lemmas)]
-
-
-def load_puzzle(data: Any, kinds: Mapping[str, LoopKind]) -> Puzzle:
-    puzzle: Puzzle = load(Puzzle, data, kinds)
-    return puzzle
 
 
 def load_drawings(puzzle: Puzzle, data: Any) -> tuple[Drawing, ...]:

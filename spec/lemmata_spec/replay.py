@@ -30,6 +30,7 @@ class Replay(NamedTuple):
     path: Path
     verdict: Verdict
     sentence: str  # what was established, or why nothing was
+    puzzle: Any = None  # the accepted certificate's field of that name, if it has one
 
     def __str__(self) -> str:
         line = f"{self.path}: {self.verdict}: {self.sentence}"
@@ -52,7 +53,7 @@ def replay(
         if not files:
             yield Replay(path, "malformed", "the folder holds no .json file")
         for file in files:
-            yield Replay(file, *_judge(file, values, seconds))
+            yield _judge(file, values, seconds)
 
 
 def exit_status(replays: Iterable[Replay]) -> int:
@@ -60,21 +61,23 @@ def exit_status(replays: Iterable[Replay]) -> int:
     return next((status for verdict, status in EXIT_STATUS.items() if verdict in seen), 0)
 
 
-def _judge(file: Path, values: Sequence[object], seconds: float) -> tuple[Verdict, str]:
+def _judge(file: Path, values: Sequence[object], seconds: float) -> Replay:
     claims = {value.id: value for value in values if isinstance(value, Claim)}
     kinds = {value.name: value for value in values if isinstance(value, LoopKind)}
     reductions = {value.name: value for value in values if isinstance(value, Reduction)}
     try:
         with _time_limit(seconds), redirect_stdout(sys.stderr):
-            return "accepted", verify(_read(file), claims, kinds, reductions)
+            certificate = _read(file)
+            sentence = verify(certificate, claims, kinds, reductions)
+        return Replay(file, "accepted", sentence, certificate.get("puzzle"))
     except Rejected as error:
-        return "rejected", str(error)
+        return Replay(file, "rejected", str(error))
     except BadInput as error:
-        return "malformed", str(error)
+        return Replay(file, "malformed", str(error))
     except Undecided as error:
-        return "undecided", str(error)
+        return Replay(file, "undecided", str(error))
     except _TimeUp:
-        return "undecided", f"the replay took over {seconds:g} s"
+        return Replay(file, "undecided", f"the replay took over {seconds:g} s")
 
 
 def _read(file: Path) -> Any:

@@ -7,12 +7,7 @@ from typing import Any, TypeVar
 
 from lemmata_checkers import gadgets, matroids, polynomial
 from lemmata_checkers.board import LoopKind
-from lemmata_checkers.certificates import (
-    check_complete,
-    check_solutions,
-    load_drawings,
-    load_puzzle,
-)
+from lemmata_checkers.certificates import check_complete, check_solutions, load_drawings
 from lemmata_checkers.codec import FORMAT, VERSION, load
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.graphs import Graph, hamiltonian_cycles, is_hamiltonian_cycle
@@ -64,6 +59,12 @@ class _Known:
     kinds: Mapping[str, LoopKind]
     reductions: Mapping[str, Reduction]
 
+    def puzzle(self, data: Any) -> Puzzle:
+        if type(data) is dict and "kind" in data:
+            _named(self.kinds, data["kind"], "kind of puzzle", _HINT)
+        puzzle: Puzzle = load(Puzzle, data, self.kinds)
+        return puzzle
+
     def claim(self, id: Any) -> Claim:
         # The papers are imported late, so that a verdict on a puzzle does not depend on them.
         from lemmata_spec.papers import CLAIMS
@@ -86,20 +87,19 @@ def _named(choices: Mapping[str, Named], name: Any, what: str, hint: str = "") -
 
 
 def _solution(known: _Known, puzzle: Any, solution: Any) -> str:
-    board = load_puzzle(puzzle, known.kinds)
+    board = known.puzzle(puzzle)
     check_solutions(board, load_drawings(board, [solution]))
     return f"The {_title(board)} has a solution: the one given. There may be others."
 
 
 def _solutions(known: _Known, puzzle: Any, solutions: Any, complete: Any) -> str:
-    board = load_puzzle(puzzle, known.kinds)
+    board = known.puzzle(puzzle)
     drawings = load_drawings(board, solutions)
     if complete is None:
         check_solutions(board, drawings)
         return f"The {_title(board)} has at least {_some(len(drawings), 'solution')}."
     check_complete(board, drawings, complete)
-    exactly = f"exactly {_some(len(drawings), 'solution')}" if drawings else "no solution"
-    return f"The {_title(board)} has {exactly}.{_proviso(board)}"
+    return f"The {_title(board)} has {_exactly(len(drawings), 'solution')}.{_proviso(board)}"
 
 
 def _case(known: _Known, claim: Any, case: Any, holds: Any) -> str:
@@ -171,10 +171,10 @@ def _failure(
     listed = min(len(solutions), 1) if reduction.promise == "solvability" else len(solutions)
     if complete and len(cycles) > listed and not (listed and reduction.promise == "solvability"):
         has = f"at least {_some(len(cycles), 'Hamiltonian cycle')}"
-        return f"the graph has {has}, and its puzzle exactly {_some(listed, 'solution')}"
+        return f"the graph has {has}, and its puzzle {_exactly(listed, 'solution')}"
     found = cycles if len(cycles) >= listed else list(islice(hamiltonian_cycles(graph), listed))
     if len(found) < listed:
-        has = f"exactly {_some(len(found), 'Hamiltonian cycle')}"
+        has = _exactly(len(found), "Hamiltonian cycle")
         return f"the graph has {has}, and its puzzle at least {_some(len(solutions), 'solution')}"
     # The maps come last, since a spurious solution may well crash them.
     for witness in [Toured(graph, c) for c in cycles] + [Solved(graph, s) for s in solutions]:
@@ -209,6 +209,10 @@ def _proviso(puzzle: Puzzle) -> str:
 def _title(puzzle: Puzzle) -> str:
     kind = "Slant" if isinstance(puzzle, Slant) else puzzle.kind.title
     return f"{puzzle.rows}x{puzzle.cols} {kind} puzzle"
+
+
+def _exactly(count: int, noun: str) -> str:
+    return f"exactly {_some(count, noun)}" if count else f"no {noun}"
 
 
 def _some(count: int, noun: str) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from lemmata.cli.common import JsonOption, TimeoutOption, complain, print_json
+from lemmata_checkers.errors import BadInput
 
 app = typer.Typer()
 
@@ -35,11 +36,26 @@ def verify(
         values += *userfiles.claims(file), *vars(userfiles.load(file)).values()
     replays = []
     for found in replay(paths, values, timeout or DEFAULT_SECONDS):
+        url = _link(found.puzzle)
         if as_json:
-            print_json(found.as_json())
+            print_json(found.as_json() | {"url": url})
         if found.verdict == "malformed":
             complain(found)
         elif not as_json:
-            print(found, flush=True)
-        replays.append(found)
+            print(f"{found}\n  {url}" if url else found, flush=True)
+        replays.append(found._replace(puzzle=None))
     raise typer.Exit(exit_status(replays))
+
+
+def _link(puzzle: object) -> str | None:
+    """Where to see which puzzle a sentence is about, if puzz.link has its kind."""
+    if puzzle is None:
+        return None
+    from lemmata.formats import link
+    from lemmata_checkers.codec import load
+    from lemmata_checkers.puzzles import Puzzle
+
+    try:
+        return link(load(Puzzle, puzzle))
+    except BadInput:
+        return None
