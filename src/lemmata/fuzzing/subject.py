@@ -10,6 +10,7 @@ from lemmata import shards
 from lemmata.engines import hunt
 from lemmata.fuzzing import command
 from lemmata.fuzzing.command import Command, Hang
+from lemmata.kinds import kind_named
 from lemmata.reductions import guarded, guarded_source, names_file, reduction_named, source_named
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
@@ -83,8 +84,6 @@ def _of_command(given: Command) -> Subject:
     kind = None
     # Slant is no loop kind, and its links and IDs say what they are.
     if given.kind and given.kind.lower() != "slant":
-        from lemmata.kinds import kind_named
-
         kind = kind_named(given.kind)
 
     def build(graph: Graph) -> Puzzle:

@@ -1,0 +1,88 @@
+"""Deciding the Ice Walk boards of small graphs, and the time that each mutant takes to catch.
+
+The peers are CP-SAT with a circuit constraint over the contracted ice, and a plain Hypothesis test
+that draws each edge at random. That test has Lemmata's solver too, so only the search differs.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from hypothesis import strategies as st
+from solving_peers import with_cpsat
+
+from lemmata import DEGREES_2_AND_3, GridGraph, all_edges
+from lemmata.domains.graph_listing import graphs_on
+from lemmata.engines.sampling import search
+from lemmata.fuzzing import fuzz
+from lemmata.fuzzing.trial import Trial
+from lemmata.solving import solutions
+from lemmata_spec.icewalk.construction import ICEWALK
+
+sys.path.append(str(Path(__file__).parent.parent / "tests" / "fuzzing"))
+from reduction_mutants import OF_THE_PAPER
+
+GRIDS = ((2, 2), (2, 3), (3, 3), (3, 4), (4, 4))
+# The plain test is stopped after this many seconds on one mutant.
+PATIENCE = 10
+
+
+def boards_a_second():
+    graphs = [graph for grid in GRIDS for graph in graphs_on(DEGREES_2_AND_3, *grid)]
+    deciders = {"Lemmata": lambda board: len(list(solutions(board, 2))), "CP-SAT": with_cpsat}
+    seconds = dict.fromkeys(deciders, 0.0)
+    for graph in graphs:
+        counts = set()
+        for name, decide in deciders.items():
+            board = ICEWALK.build(graph)
+            start = time.process_time()
+            counts.add(decide(board))
+            seconds[name] += time.process_time() - start
+        if len(counts) > 1:
+            sys.exit(f"the solvers disagree on {graph}")
+    ours, theirs = (len(graphs) / taken for taken in seconds.values())
+    rates = f"{ours:,.0f} a second | {theirs:,.0f} a second"
+    print("| Boards | Lemmata | CP-SAT | Ratio |\n|---|---|---|---|")
+    print(f"| {len(graphs):,} | {rates} | {ours / theirs:.1f}x |")
+
+
+@st.composite
+def random_edges(draw):
+    rows, cols = draw(st.integers(1, 6)), draw(st.integers(1, 6))
+    return GridGraph(rows, cols, [edge for edge in all_edges(rows, cols) if draw(st.booleans())])
+
+
+def plainly(reduction):
+    """Its time stops at the first failure, while Lemmata's includes shrinking and a certificate."""
+    start, found = time.process_time(), []
+
+    def fails(graph):
+        if time.process_time() - start > PATIENCE:
+            raise TimeoutError
+        if reduction.source.admits(graph) and Trial(reduction, graph, 40, 20_000, None).breach:
+            found.append(graph)
+        return bool(found)
+
+    try:
+        search(random_edges(), fails, examples=10**6, seed=0, shrink_calls=0)
+    except TimeoutError:
+        return f"none in {PATIENCE} s"
+    return described(found[0], start)
+
+
+def described(graph, start):
+    return f"{time.process_time() - start:.2f} s, {graph.rows}x{graph.cols}"
+
+
+def first_failures():
+    print("| Mutant | Lemmata | Plain Hypothesis |\n|---|---|---|")
+    for mutant in OF_THE_PAPER:
+        start = time.process_time()
+        ours = described(fuzz(mutant.reduction, remember=False).failure.graph, start)
+        print(f"| {mutant.reduction.name} | {ours} | {plainly(mutant.reduction)} |", flush=True)
+
+
+if __name__ == "__main__":
+    boards_a_second()
+    print()
+    first_failures()

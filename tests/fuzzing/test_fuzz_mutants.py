@@ -1,0 +1,49 @@
+import pytest
+from reduction_mutants import HARMFUL, HARMLESS, SWAPPED, placing
+
+from lemmata import DEGREES_2_AND_3, Effort, count
+from lemmata.formats import read_graph
+from lemmata.fuzzing import Obligation, fuzz, plan
+from lemmata_spec.verify import verify
+
+
+def catch(name, effort, seed):
+    mutant = HARMFUL[name]
+    result = fuzz(mutant.reduction, effort=effort, seed=seed, remember=False)
+    assert result.verdict == "refuted"
+    graph = result.failure.graph
+    assert (graph.rows * graph.cols, len(graph.edges)) <= (mutant.vertices, mutant.edges)
+    assert mutant.obligation in (None, result.failure.obligation)
+    assert " fails on " in verify(result.failure.certificate, reductions={name: mutant.reduction})
+
+
+@pytest.mark.parametrize("name", HARMFUL)
+def test_each_mutant_is_caught_with_a_small_witness_that_replays(name):
+    catch(name, "quick", 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("name", HARMFUL)
+def test_each_mutant_is_caught_at_default_effort_with_ten_seeds(name, seed):
+    catch(name, "standard", seed)
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+@pytest.mark.parametrize("effort", ["quick", pytest.param("standard", marks=pytest.mark.slow)])
+def test_harmless_mutants_pass(name, effort, monkeypatch):
+    monkeypatch.setitem(plan.BUDGETS, Effort.QUICK, 1e6)
+    assert fuzz(HARMLESS[name], effort=effort).verdict == "exhaustive"
+
+
+def test_a_right_count_does_not_hide_a_wrong_set():
+    ring = read_graph("""
+        o-o-o-o
+        |     |
+        o-o-o-o""")
+    only_the_ring = DEGREES_2_AND_3.where(lambda graph: graph == ring)
+    counted, mapped = (placing("s", **SWAPPED, source=only_the_ring, maps=m) for m in (False, True))
+    assert count(counted.build(ring)) == count(ring) == 1
+    assert fuzz(counted, effort="quick").ok
+    failure = fuzz(mapped, effort="quick").failure
+    assert (failure.graph, failure.obligation) == (ring, Obligation.FORWARD)
