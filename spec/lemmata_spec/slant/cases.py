@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from lemmata_checkers.grid import Point
+from lemmata_checkers.matroids import Element
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of
 from lemmata_spec.claims import Restriction
@@ -45,6 +46,14 @@ class Posed:
         return solves(self.board, answer)
 
 
+@dataclass(frozen=True)
+class Chosen:
+    """A board, and some elements of its matroids."""
+
+    board: Slant
+    elements: frozenset[Element]
+
+
 class Filling(Restriction, Enum):
     ACYCLIC = "acyclic partial boards"
     SETTLED = "acyclic partial boards whose clues are filled and satisfied"
@@ -70,7 +79,7 @@ class Clues(Restriction):
     def __init__(self, *rules: Allowed) -> None:
         self.rules = rules
 
-    def admits(self, value: Slant | Drawn | Posed) -> bool:
+    def admits(self, value: Slant | Drawn | Posed | Chosen) -> bool:
         board = value if isinstance(value, Slant) else value.board
         clues = board.clues.items()
         return any(all(k in allowed(board, p) for p, k in clues) for allowed in self.rules)

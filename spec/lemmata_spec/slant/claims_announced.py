@@ -12,7 +12,7 @@ from lemmata_checkers.matroids import Element, check_min_max, elements, partitio
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Slant, cell_of
 from lemmata_spec.claims import Sizes, assume, claim
-from lemmata_spec.slant.cases import POSSIBLE_CLUES, Allowed, Clues, Posed, possible
+from lemmata_spec.slant.cases import POSSIBLE_CLUES, Allowed, Chosen, Clues, Posed, possible
 from lemmata_spec.slant.definitions import fillings
 from lemmata_spec.slant.greedy import greedy
 from lemmata_spec.slant.matroids import (
@@ -61,23 +61,22 @@ def only_in(kind: tuple[int, ...]) -> Allowed:
 ONE_CLASS = Clues(*map(only_in, CLASSES))
 
 
-def is_matroid(rank: Rank, ground: list[Element]) -> bool:
-    """Whitney's axioms: the rank starts at 0, an element adds 0 or 1, and two elements that add
-    nothing alone add nothing together."""
-    subsets = (frozenset(s) for size in range(len(ground) + 1) for s in combinations(ground, size))
-    ranks = {subset: rank(subset) for subset in subsets}
-    for subset, r in ranks.items():
-        gains = {e: ranks[subset | {e}] - r for e in ground if e not in subset}
-        idle = combinations((e for e, gain in gains.items() if gain == 0), 2)
-        if set(gains.values()) - {0, 1} or any(ranks[subset.union(two)] != r for two in idle):
-            return False
-    return ranks[frozenset()] == 0
+def obeys_axioms(rank: Rank, ground: list[Element], subset: frozenset[Element]) -> bool:
+    """Whitney's axioms, at one subset: the rank starts at 0, an element adds 0 or 1, and two
+    elements that add nothing alone add nothing together."""
+    r = rank(subset)
+    gains = [(e, rank(frozenset([*subset, e])) - r) for e in ground if e not in subset]
+    idle = combinations([e for e, gain in gains if gain == 0], 2)
+    steps = rank(frozenset()) == 0 and all(gain in (0, 1) for _, gain in gains)
+    return steps and all(rank(frozenset([*subset, *two])) == r for two in idle)
 
 
-@claim("slant/matroid-axioms", place="Slides", note=RECONSTRUCTED, weight=0.04)
-def matroid_axioms(board: Annotated[Slant, ONE_CLASS, Sizes(sampled=(2, 2))]) -> bool:
+@claim("slant/matroid-axioms", place="Slides", note=RECONSTRUCTED, weight=0.25)
+def matroid_axioms(c: Annotated[Chosen, ONE_CLASS, Sizes(sampled=(4, 4))]) -> bool:
     """The planar matroid, and the partition matroid of each class of points, are matroids."""
-    return all(is_matroid(rank, elements(board)) for rank in five_matroids(board))
+    ground = elements(c.board)
+    assume(c.elements.issubset(ground))
+    return all(obeys_axioms(rank, ground, c.elements) for rank in five_matroids(c.board))
 
 
 @claim(

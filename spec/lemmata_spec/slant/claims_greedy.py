@@ -32,7 +32,7 @@ Acyclic = Annotated[Drawn, NO_CLUES, Filling.ACYCLIC]
 Clued = Annotated[Drawn, ANY_CLUES, Filling.ACYCLIC]
 
 
-@claim("slant/other-diagonal", place="Proof 3.2", uses=["slant/parity"], weight=5)
+@claim("slant/other-diagonal", place="Proof 3.2", uses=["slant/parity"], weight=3.5)
 def other_diagonal(p: Acyclic) -> bool:
     """On an acyclic partial board, if one diagonal of an empty cell closes a cycle, the other does
     not."""
@@ -134,7 +134,7 @@ def cor_3_3_forcing_repaired(p: ZeroFour) -> bool:
     return p.agrees_with(forcing(p.board))
 
 
-@claim("slant/cor-3.3", place="Corollary 3.3", uses=["slant/cor-3.3-forcing"], weight=4.6)
+@claim("slant/cor-3.3", place="Corollary 3.3", uses=["slant/cor-3.3-forcing"], weight=2.05)
 def cor_3_3(p: ZeroFour) -> bool:
     """Boards whose clues are all 0 or 4 are decided in polynomial time, by the repaired forcing."""
     return p.agrees_with(solve_forced(p.board))

@@ -93,7 +93,7 @@ SMALL = Sizes(sampled=(4, 6), symbolic=(2, 2))
     "slant/reduction",
     place="ours",
     uses=["slant/tile-forced", "slant/tile-wires", "slant/tile-crossroads"],
-    weight=0.08,
+    weight=0.05,
 )
 def reduction(
     witness: Annotated[Toured, DEGREES_2_AND_3, SMALL] | Annotated[Solved, PROPER, SMALL],

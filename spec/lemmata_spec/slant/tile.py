@@ -2,7 +2,7 @@ r"""Our tile for the hardness reduction: a pattern of diagonals that repeats eve
 
 The vertices of the graph stand at the corners of the square below, and a face at its centre.
 Along each side runs a *wire*: the cells lettered for that side, here and in the square next door.
-The picture has every wire off. To turn one on, take the other diagonal in all its 18 cells.
+The picture has every wire off. To turn one on, take the other diagonal in all its 16 cells.
 All other cells are *fixed*. Their even diagonals form a tree round the centre, the face's *wall*,
 and a few short pieces that belong to the wires.
 

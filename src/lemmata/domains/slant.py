@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lemmata.domains import slant_families as families
 from lemmata.domains import slant_shrinking as shrinking
-from lemmata.domains.base import Domain, Fresh, Level, domain_for, shapes_by_area, unchecked
+from lemmata.domains.base import Domain, Fresh, Level, Shape, domain_for, shapes_by_area, unchecked
 from lemmata.domains.slant_shrinking import Layers
 from lemmata.effort import Effort
 from lemmata.pictures.text import draw_puzzle
@@ -27,13 +27,13 @@ SYMBOLIC_BLANK = ((2, 2), (2, 3), (3, 2), (3, 3))
 SYMBOLIC_CLUED = ((1, 1), (1, 2), (2, 2))
 
 
-class _OnBoards(Domain[Value]):
-    """What the four domains share. A value is a board and some layers of diagonals."""
+class OnBoards(Domain[Value]):
+    """What the Slant domains share. A value is a board and some layers of diagonals."""
 
     def __init__(self, shape: type[Value], marks: Sequence[object], effort: Effort) -> None:
         super().__init__(shape, marks, effort)
         self.clues = self.mark(Clues) or ANY_CLUES
-        self.largest = self.sizes.sampled or effort.pick((6, 6), (8, 8), (14, 14))
+        self.largest = self.sizes.sampled or effort.pick((6, 6), (8, 8), (10, 10))
         usual = SYMBOLIC_BLANK if self.clues is NO_CLUES else SYMBOLIC_CLUED
         self.shapes = (self.sizes.symbolic,) if self.sizes.symbolic else usual
         self.rounds = len(self.shapes)
@@ -63,12 +63,21 @@ class _OnBoards(Domain[Value]):
         raise NotImplementedError
 
     def levels(self) -> Iterator[Level]:
-        """Boards with clues go by their points, or long thin ones would take the whole budget."""
-        unit, less = ("cell", 0) if self.clues is NO_CLUES else ("point", 1)
+        if self.clues is NO_CLUES:
+            for area, shapes in shapes_by_area():
+                yield self._level(f"up to {area} cell{'s' * (area > 1)}", shapes)
+        # Boards with clues go by their points, squarest first, or thin ones take the budget.
+        done = ""
         for area, shapes in shapes_by_area():
-            if blanks := [Slant(r - less, c - less) for r, c in shapes if min(r, c) > less]:
-                bound = f"up to {area} {unit}{'s' * (area > 1)}"
-                yield Level(bound, sum(map(self.count, blanks)), partial(self._of_sizes, blanks))
+            wide = [(n - 1, m - 1) for n, m in shapes if 1 < n <= m]
+            for rows, cols in wide:
+                last = (rows, cols) == wide[-1]
+                done = f"up to {area} points" if last else f"{done}, and {rows}x{cols} cells"
+                yield self._level(done, dict.fromkeys([(rows, cols), (cols, rows)]))
+
+    def _level(self, bound: str, shapes: Iterable[Shape]) -> Level:
+        blanks = [Slant(*shape) for shape in shapes]
+        return Level(bound, sum(map(self.count, blanks)), partial(self._of_sizes, blanks))
 
     def _of_sizes(self, blanks: list[Slant]) -> Iterator[Any]:
         return (item for blank in blanks for item in self.items(blank))
@@ -122,7 +131,7 @@ def _symbolic_drawing(fresh: Fresh, board: Slant, filled: bool) -> list[Diagonal
 
 
 @domain_for(Slant)
-class Boards(_OnBoards[Slant]):
+class Boards(OnBoards[Slant]):
     def count(self, blank: Slant) -> int:
         # There is one blank board of a size, and a claim about it has to look at every cell.
         return max(super().count(blank), blank.rows * blank.cols // 3)
@@ -138,7 +147,7 @@ class Boards(_OnBoards[Slant]):
 
 
 @domain_for(Posed)
-class Posings(_OnBoards[Posed]):
+class Posings(OnBoards[Posed]):
     caveat = "relative to the solver"
 
     def symbolic(self, fresh: Fresh) -> tuple[Posed, str]:
@@ -157,7 +166,7 @@ class Posings(_OnBoards[Posed]):
 
 
 @domain_for(Drawn)
-class Drawings(_OnBoards[Drawn]):
+class Drawings(OnBoards[Drawn]):
     def __init__(self, shape: type[Drawn], marks: Sequence[object], effort: Effort) -> None:
         super().__init__(shape, marks, effort)
         self.filling = self.mark(Filling)
@@ -209,7 +218,7 @@ class Plans(Drawings):
     def count(self, blank: Slant) -> int:
         cells = blank.rows * blank.cols
         orders = sum(factorial(cells) // factorial(drawn) for drawn in range(cells + 1))
-        return int(_OnBoards.count(self, blank) * 2**cells * orders)
+        return int(OnBoards.count(self, blank) * 2**cells * orders)
 
     def expand(self, item: Any) -> Iterator[Planned]:
         for p in super().expand(item):
