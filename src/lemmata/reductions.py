@@ -1,7 +1,8 @@
 """Finding a reduction by name, and calling it so that its faults are named."""
 
+import sys
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from dataclasses import replace
 from operator import index
 from typing import Any, TypeVar
@@ -104,7 +105,8 @@ def _guard(
     name: str, function: Callable[..., Any], read: Callable[[Any], Result], watch: Watch
 ) -> Callable[..., Result]:
     def call(graph: Graph, *rest: Any) -> Result:
-        with watch():
+        # What the user's code prints must not end up among the results.
+        with watch(), redirect_stdout(sys.stderr):
             try:
                 result = function(graph, *rest)
             except (Exception, SystemExit) as error:

@@ -1,121 +1,21 @@
 import json
 import random
-from functools import cache
-from itertools import islice, product
+from itertools import islice
 
 import pytest
 
 from lemmata.counting import count, count_by_sweep, packed
-from lemmata_checkers.board import Board, LoopKind, no_crossing
-from lemmata_checkers.description import ANY, Automaton, Description, RegionRules, Square
+from lemmata.formats import read_puzzle
+from lemmata.solving import solutions
+from lemmata_checkers.board import Board
+from lemmata_checkers.description import Square
 from lemmata_checkers.errors import BadInput, Undecided
 from lemmata_checkers.graphs import DirectedGraph, GridGraph, InducedGraph, hamiltonian_cycles
-from lemmata_checkers.grid import Cell, Point, Violation, all_cells, all_edges, heading
-from lemmata_checkers.loops import passes, segments_of, trace
-from lemmata_checkers.puzzles import ICE_WALK, KINDS, WATER_WALK, solves
-from lemmata_checkers.puzzles.slant import Slant, diagonals
-
-
-def turns_right_on_arrows(board, loop):
-    def works(way):
-        steps = (
-            (heading(a, b), heading(b, c)) for a, b, c in passes(way) if board[b].ground == ">"
-        )
-        return all(before.clockwise == after for before, after in steps)
-
-    return [] if works(loop) or works(loop[::-1]) else [Violation("arrow", "no right turn")]
-
-
-def crosses_every_region(board, loop):
-    crossed = [board.region_of[c] for wall in segments_of(loop) & board.walls for c in wall]
-    return [Violation("few", "too few") for r in board.regions if crossed.count(r) < 2]
-
-
-def unused_apart(board, loop):
-    used = {board.region_of[cell] for cell in loop}
-    pairs = ({board.region_of[a], board.region_of[b]} for a, b in board.walls)
-    return [Violation("touch", "they touch") for p in pairs if len(p) == 2 and not p & used]
-
-
-def right_turns(numbers):
-    """It has a choice of two labels at every step, and it tells left from right."""
-
-    def step(state, visit):
-        allowed = visit.square.ground != ">" or visit.arrives.clockwise == visit.leaves
-        return (0, 1) if allowed else ()
-
-    return Automaton((0, 1), step)
-
-
-# Kinds that a user might write, with the features that no shipped kind has.
-OWN_KINDS = {
-    "arrows": LoopKind(
-        "arrows",
-        "Arrows",
-        (turns_right_on_arrows,),
-        Description(right_turns, crossable=lambda square: True),
-        grounds=".>",
-    ),
-    "tolls": LoopKind(
-        "tolls",
-        "Tolls",
-        (no_crossing, crosses_every_region),
-        Description(regions=RegionRules(fewest_crossings=2)),
-        walled=True,
-    ),
-    "apart": LoopKind(
-        "apart",
-        "Apart",
-        (no_crossing, unused_apart),
-        Description(regions=RegionRules(unused_apart=True)),
-        walled=True,
-    ),
-}
-SHAPES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (5, 2), (3, 3), *[(3, 4), (4, 3), (4, 4)] * 3]
-
-
-@cache
-def all_loops(rows, cols):
-    """A drawing with no loose end and no branch is the outline of some set of faces."""
-    outlines = [frozenset()]
-    for r, c in all_cells(rows - 1, cols - 1):
-        face = segments_of([Cell(r, c), Cell(r, c + 1), Cell(r + 1, c + 1), Cell(r + 1, c)])
-        outlines += [outline ^ face for outline in outlines]
-    return [outline for outline in outlines if not trace(outline)[1]]
-
-
-def plainly(puzzle):
-    if isinstance(puzzle, Slant):
-        drawings = map(frozenset, product(*map(diagonals, puzzle.cells)))
-    else:
-        drawings = all_loops(puzzle.rows, puzzle.cols)
-    return sum(solves(puzzle, drawing) for drawing in drawings)
-
-
-def random_board(kind, rng):
-    rows, cols = rng.choice(SHAPES)
-    coloured, numbered, walled = (rng.choice(p) for p in ((0, 0.1, 0.4), (0, 0.1, 0.2), (0.2, 0.5)))
-
-    def square():
-        ground = kind.grounds[-1 if rng.random() < coloured else 0]
-        if ground in kind.numbered and rng.random() < numbered:
-            return Square(ground, rng.choice([ANY, 0, 1, 1, 2, 2, 3, 3, 4, 4, 6, 8, 99]))
-        return Square(ground)
-
-    while True:
-        squares = [[square() for _ in range(cols)] for _ in range(rows)]
-        walls = [e for e in all_edges(rows, cols) if kind.walled and rng.random() < walled]
-        try:
-            return Board(kind, squares, walls, full=rng.random() < 0.15)
-        except BadInput:
-            continue  # two clues in one region
-
-
-def random_slant(rng):
-    rows, cols = rng.choice([(1, 1), (1, 6), (5, 1), (2, 2), (2, 3), (4, 2), (2, 4)])
-    density = rng.choice([0, 0.1, 0.3])
-    points = [Point(*p) for p in all_cells(rows + 1, cols + 1) if rng.random() < density]
-    return Slant(rows, cols, {p: rng.choice([ANY, 0, 1, 1, 1, 2, 2, 3, 4]) for p in points})
+from lemmata_checkers.grid import all_cells, all_edges
+from lemmata_checkers.loops import passes, trace
+from lemmata_checkers.puzzles import ICE_WALK, WATER_WALK
+from lemmata_checkers.puzzles.slant import Slant
+from small_boards import ALL_KINDS, SHAPES, enumerated, random_puzzle
 
 
 def full_grid(rows, cols):
@@ -126,15 +26,12 @@ def blank(kind, rows, cols):
     return Board(kind, [[Square()] * cols] * rows)
 
 
-@pytest.mark.parametrize("name", [*KINDS, *OWN_KINDS, "slant"])
+@pytest.mark.parametrize("name", [*ALL_KINDS, "slant"])
 def test_plain_enumeration_the_solver_and_the_sweep_agree(name):
-    from lemmata.solving import solutions
-
     rng, counts = random.Random(name), set()
     for _ in range(100):
-        kind = (KINDS | OWN_KINDS).get(name)
-        puzzle = random_board(kind, rng) if kind else random_slant(rng)
-        expected = plainly(puzzle)
+        puzzle = random_puzzle(name, rng)
+        expected = len(enumerated(puzzle))
         assert count_by_sweep(puzzle) == expected, puzzle
         assert sum(1 for _ in solutions(puzzle)) == expected, puzzle
         counts.add(min(expected, 2))
@@ -163,8 +60,6 @@ def test_cycles_of_all_three_sorts_of_graph_agree_with_backtracking(narrowest, m
 
 
 def test_every_count_of_the_corpus_comes_out(shared):
-    from lemmata.formats import read_puzzle
-
     for line in (shared / "corpus" / "counts.jsonl").read_text().splitlines():
         entry = json.loads(line)
         puzzle, _ = read_puzzle(entry["url"])

@@ -39,7 +39,7 @@ class Command:
 
 
 class Hang(Fault):
-    """The user's code gave no answer in time."""
+    """No answer came in time."""
 
 
 def run(command: Command, kind: LoopKind | None, graph: Graph, deadline: float | None) -> Puzzle:

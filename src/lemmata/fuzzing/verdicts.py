@@ -17,11 +17,11 @@ from lemmata.fuzzing.subject import Subject
 from lemmata.fuzzing.trial import some
 from lemmata.fuzzing.work import IN_PART, MAPS_ONLY, RECOUNTED, UNDECIDED, Report
 from lemmata_checkers.board import Board
-from lemmata_checkers.certificates import load_drawings, load_puzzle
+from lemmata_checkers.certificates import load_drawings
 from lemmata_checkers.codec import load
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grid import Segments
-from lemmata_checkers.puzzles import KINDS
+from lemmata_checkers.puzzles import KINDS, Puzzle
 
 
 @dataclass
@@ -145,7 +145,7 @@ def _failure(subject: Subject, stored: dict[str, Any]) -> Failure:
     kind = subject.kind
     if subject.stated and isinstance(built := subject.reduction.build(graph), Board):
         kind = built.kind
-    puzzle = load_puzzle(stored["puzzle"], KINDS | ({kind.name: kind} if kind else {}))
+    puzzle = load(Puzzle, stored["puzzle"], KINDS | ({kind.name: kind} if kind else {}))
     drawing = None if stored["drawing"] is None else load_drawings(puzzle, [stored["drawing"]])[0]
     return Failure(
         graph,

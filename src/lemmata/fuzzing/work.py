@@ -204,6 +204,10 @@ class _Bench:
         self.current, minimal = self._shrunk(trial.graph, fails)
         if (breach := trial.breach) is None:
             raise RuntimeError("shrinking lost the breach")
+        try:
+            evidence = certified(self.subject, trial, breach, self.deadline)
+        except Undecided as error:
+            raise Hang(f"this graph seems to fail, but that was not certified: {error}") from None
         return {
             "graph": codec.dump(trial.graph),
             "puzzle": codec.dump(trial.puzzle),
@@ -212,7 +216,7 @@ class _Bench:
             "cycle": codec.dump(breach.cycle),
             "drawing": codec.dump(breach.drawing),
             "minimal": minimal,
-            "certificate": certified(self.subject, trial, breach, self.deadline),
+            "certificate": evidence,
         }
 
     def _trouble(self, fault: Exception) -> dict[str, Any]:
