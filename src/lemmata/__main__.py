@@ -1,4 +1,4 @@
-from lemmata.cli import main
+from lemmata.cli import program
 
 if __name__ == "__main__":
-    main()
+    program()

@@ -28,7 +28,9 @@ def search(
     stored = None
     try:
         with watchdog():
-            if engine == "exhaustive":
+            if engine != "exhaustive" and not hunt.space.domains:
+                ending = Ending(Status.NOT_RUN, "with no parameter there is only one case")
+            elif engine == "exhaustive":
                 ending = exhaustive.run(hunt, budget, part, parts)
             elif engine == "hypothesis":
                 ending = random_cases.run(hunt, -(-budget // parts), f"{seed} {id} {part}")

@@ -72,11 +72,12 @@ def print_json(value: object) -> None:
 
 
 def complain(cause: object) -> None:
-    """One line on standard error."""
+    """One line on standard error, and below it any drawing that the error carries as a note."""
+    notes = getattr(cause, "__notes__", ())
     if isinstance(cause, OSError) and cause.filename:
         cause = f"{cause.filename}: {cause.strerror}"
     line = "".join(c if c.isprintable() else " " for c in str(cause))
-    print(f"lemmata: {line}", file=sys.stderr)
+    print(f"lemmata: {line}", *notes, sep="\n", file=sys.stderr)
 
 
 @contextmanager

@@ -1,0 +1,22 @@
+from importlib.metadata import version
+
+import pytest
+
+import lemmata
+
+
+def test_every_public_name_exists():
+    lazy = {name for names in lemmata._LAZY.values() for name in names.split()}
+    assert lazy <= set(lemmata.__all__)
+    assert [name for name in lemmata.__all__ if not hasattr(lemmata, name)] == []
+    assert not hasattr(lemmata, "nothing_of_the_kind")
+
+
+def test_the_version_is_printed(run):
+    assert run("--version").out == f"lemmata {version('lemmata')}\n"
+
+
+@pytest.mark.parametrize("option", [["--timeout", "0"], ["--timeout", "nan"], ["--jobs", "0"]])
+def test_a_senseless_option_is_bad_input(run, option):
+    ran = run("audit", *option)
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
