@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.gadgets.machine import Machine
 from lemmata_checkers.grid import Cell
-from lemmata_checkers.tiles import Tile, TileSet, ports
+from lemmata_checkers.tiles import Pose, Tile, TileSet, ports
 
 MAX_SIDE, MAX_TILES = 31, 16
 
@@ -43,9 +43,9 @@ class Facts:
     def __init__(self, tiles: TileSet, long: int) -> None:
         if tiles.size > MAX_SIDE or len(tiles.tiles) > MAX_TILES:
             raise BadInput(f"the limit is {MAX_TILES} tiles in a set, of side {MAX_SIDE}")
-        for tile in tiles.tiles if tiles.kind.description.numbered_regions else ():
-            if not merging(tile).isdisjoint(tile.board.clues):
-                raise Rejected("a part that can merge has a number, so its neighbours would too")
+        clues = {tile.board.reads(cell).clue for tile in tiles.tiles for cell in merging(tile)}
+        if tiles.kind.description.numbered_regions and len(clues) > 1:
+            raise Rejected("parts that can merge are numbered differently")
         self.machine = Machine(tiles, long)
         if not self.machine.symmetric:
             # Nothing carries over from a tile to its turned copies, so each stands for itself.
@@ -58,6 +58,11 @@ class Facts:
         # never visits.
         self.allowed = [dict.fromkeys(arcs, self.machine.states) for _ in tiles.tiles]
         self.dead: list[set[Cell]] = [set() for _ in tiles.tiles]
+        # Each arc in each pose, named so that the tiles on its two sides agree.
+        self._seams = {}
+        for pose in tiles.copies:
+            to = {a: wrap(pose.cell(a, tiles.size), tiles.size) for a, _ in arcs}
+            self._seams[pose] = {(a, b): (to[a], to[b]) for a, b in arcs}
         self.excluded: set[tuple[int, Trouble]] = set()
 
     def rule_out(self, goal: Goal) -> None:
@@ -85,16 +90,18 @@ class Facts:
 
     def _match(self) -> None:
         """Lemma 5. What leaves one tile enters another, at that offset and in that state."""
-        size = self.tiles.size
-        offered: dict[tuple[int, ...], int] = defaultdict(int)
-        for pose in self.tiles.copies:
+        offered: dict[tuple[bool, Arc], int] = defaultdict(int)
+        for pose, seams in self._seams.items():
             for arc, states in self.allowed[pose.tile].items():
-                seam = (x % size for cell in arc for x in pose.cell(cell, size))
-                offered[self.inside(arc[0]), *seam] |= states
-        for allowed in self.allowed:
-            for arc in allowed:
-                seam = (x % size for cell in arc for x in cell)
-                allowed[arc] &= offered[not self.inside(arc[0]), *seam]
+                offered[self.inside(arc[0]), seams[arc]] |= states
+        for index, allowed in enumerate(self.allowed):
+            for arc, seam in self._seams[Pose(index)].items():
+                allowed[arc] &= offered[not self.inside(arc[0]), seam]
+
+
+def wrap(cell: Cell, size: int) -> Cell:
+    """Where a cell lies in its own tile."""
+    return Cell(cell.row % size, cell.col % size)
 
 
 def merging(tile: Tile) -> frozenset[Cell]:

@@ -6,7 +6,7 @@ from itertools import product
 from lemmata_checkers.description import RegionRules
 from lemmata_checkers.encoding.moves import SIDES, Relation, compose
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.gadgets.facts import Facts, merging
+from lemmata_checkers.gadgets.facts import Facts, merging, wrap
 from lemmata_checkers.grid import Cell, Side, around, edge, heading
 from lemmata_checkers.loops import turns
 from lemmata_checkers.tiles import Route, Tile, ports
@@ -42,7 +42,7 @@ def check_together(facts: Facts, transits: dict[Route, Transit]) -> None:
                 if cell in unused:
                     idle.add((pose.cell(cell, size), pose.side(side), (cell, side) in tile.rim))
         for cell, side, wall in idle:
-            facing = Cell(*(x % size for x in cell.step(side))), side.opposite
+            facing = wrap(cell.step(side), size), side.opposite
             if wall and not idle.isdisjoint([(*facing, False), (*facing, True)]):
                 raise Rejected("two unvisited parts may meet at a wall between tiles")
 
@@ -61,7 +61,10 @@ def transit_of(facts: Facts, route: Route) -> Transit:
     if any(board.full or rules.must_visit(board[c]) for c in set(board.cells) - set(cells)):
         raise Rejected("a path misses a cell that the loop must visit")
     walls = segments & (board.walls | {edge(cell, cell.step(side)) for cell, side in tile.rim})
-    if board.kind.walled or rules.regions != RegionRules():
+    doors = ((t.door(side), side) in t.rim for t in facts.tiles.tiles for side in t.ins)
+    if edge(*walk[-2:]) not in walls and any(doors):
+        raise Rejected("whether a path leaves through a wall depends on the next tile")
+    if rules.regions != RegionRules():
         _check_regions(tile, route, [cell for wall in walls for cell in wall])
     machine = facts.machine
     relation = tuple(1 << state for state in range(len(machine.names)))

@@ -9,7 +9,7 @@ from itertools import combinations, permutations, product
 
 from lemmata_checkers.description import RegionRules, Square
 from lemmata_checkers.encoding.formula import TRUE, Clause, Formula
-from lemmata_checkers.encoding.moves import HEADINGS, SIDES, members, union
+from lemmata_checkers.encoding.moves import HEADINGS, SIDES, members
 from lemmata_checkers.errors import Rejected
 from lemmata_checkers.gadgets.facts import Arc, Facts, Goal, Trouble
 from lemmata_checkers.gadgets.routes import walk_of
@@ -206,10 +206,10 @@ class Window(Formula):
     def _passage(self, cell: Cell, back: int, on: int) -> None:
         beside, square = self.beside[cell], self.squares[cell]
         before, after = beside[back], beside[on]
-        walls = [edge(cell, after) in self.walls]
-        if after not in self.squares and self.facts.tiles.kind.walled:
-            walls.append(True)  # the tile beyond may have a wall there
-        relations = [self.facts.machine.blurred[square, back ^ 2, on, wall] for wall in walls]
+        moves, wall = self.facts.machine.blurred, edge(cell, after) in self.walls
+        # A tile beyond the window may have a wall where this one has none.
+        maybe = wall or (after not in self.squares and self.facts.tiles.kind.walled)
+        either, other = moves[square, back ^ 2, on, wall], moves[square, back ^ 2, on, maybe]
         # Where four segments meet, two that make a corner do not follow one another.
         unless = []
         if self.rules.crossable(square) and back ^ 2 != on and back ^ 2 in beside:
@@ -218,7 +218,7 @@ class Window(Formula):
         came, goes = self.used[edge(before, cell)], self.used[edge(cell, after)]
         sources = {state: [-x, -came, *unless] for state, x in ends.items()}
         for state, x in starts.items():
-            following = [s for s in members(union(r[state] for r in relations)) if s in ends]
+            following = [s for s in members(either[state] | other[state]) if s in ends]
             self.clauses.append([-x, -goes, *unless, *map(ends.__getitem__, following)])
             for s in following:
                 sources[s].append(x)

@@ -1,3 +1,217 @@
+"""`lemmata gadget check`."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from lemmata.cli.common import (
+    CertificateOption,
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    OutOption,
+    SeedOption,
+    Status,
+    TimeoutOption,
+    complain,
+    finish,
+    print_json,
+    progress_bar,
+)
+from lemmata.effort import Effort
+from lemmata_checkers.errors import BadInput
+
+if TYPE_CHECKING:
+    from lemmata.gadgets import Checked
+    from lemmata.gadgets.inputs import Details, Loaded
+
 app = typer.Typer()
+
+NO_ANSWER: dict[str, Any] = {"verdict": None, "unique": None, "paths": {}, "counterexample": None}
+
+
+def _text(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help)
+
+
+@app.command()
+def check(
+    tiles: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="TILE...",
+            help="A gadget file, a folder of them, a shipped name, a puzz.link URL, or -.",
+        ),
+    ],
+    exits: Annotated[
+        str | None,
+        _text("--exits", "SIDES", "For a URL: W,E,S by default; or, directed, 'W,E to S'."),
+    ] = None,
+    merges: Annotated[
+        str | None,
+        _text("--merges", "PARTS", "For a URL with walls: none, rest, or 'north, west 0-2'."),
+    ] = None,
+    symmetries: Annotated[
+        str | None,
+        _text("--symmetries", "WORDS", "For a URL: turn by default; turn,mirror; or none."),
+    ] = None,
+    kind: Annotated[
+        str | None, _text("--kind", "NAME|FILE.py:NAME", "Your own puzzle, or an ASCII board's.")
+    ] = None,
+    record: Annotated[
+        bool, typer.Option("--record", help="Write each proved table into its gadget file.")
+    ] = False,
+    save: Annotated[
+        Path | None, _text("--save", "FILE", "Write the proved gadget and its table to a new file.")
+    ] = None,
+    certificate: CertificateOption = None,
+    out: OutOption = None,
+    effort: EffortOption = Effort.STANDARD,
+    seed: SeedOption = 0,
+    timeout: TimeoutOption = None,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Decide whether tiles work in every composition, and compare their paths with the file's."""
+    from lemmata.gadgets import Checked
+    from lemmata.gadgets.batch import check_all
+    from lemmata.gadgets.inputs import Details
+    from lemmata.shards import runner_for
+
+    inputs = list(_inputs(tiles, Details(exits, merges, symmetries), kind))
+    _check_targets([name for name, _ in inputs], kind, certificate, save)
+    if out is not None:
+        from lemmata.report import claim_folder
+
+        claim_folder(out)
+    statuses, everything = [], []
+    gadgets = [loaded.gadget for _, loaded in inputs if not isinstance(loaded, BadInput)]
+    with progress_bar("gadgets") as progress:
+        runner = runner_for(jobs=jobs, timeout=timeout, progress=progress)
+        results = list(check_all(gadgets, kind, effort, seed, runner))
+    for name, loaded in inputs:
+        result = loaded if isinstance(loaded, BadInput) else results.pop(0)
+        if isinstance(result, BadInput):
+            statuses.append(_refuse(name, result, as_json and len(inputs) > 1))
+        elif not isinstance(loaded, BadInput):
+            everything.append(checked := Checked(name, loaded.gadget, result))
+            _show(checked, as_json, first=len(everything) == 1)
+            try:
+                recorded = _write(checked, loaded.text, record, save, certificate)
+                statuses.append(Status.OK if recorded else _status(checked))
+            except BadInput as error:
+                statuses.append(_refuse(name, error, as_json=False))
+    if out is not None and everything:
+        _report(out, everything)
+    finish(statuses)
+
+
+def _inputs(
+    arguments: list[str], details: "Details", kind: str | None
+) -> Iterator[tuple[str, "Loaded | BadInput"]]:
+    from lemmata.gadgets.batch import users_kind
+    from lemmata.gadgets.inputs import expand, load_gadget
+
+    own = users_kind(kind)
+    for argument in arguments:
+        try:
+            names = expand(argument)
+        except BadInput as error:
+            yield argument, error
+            continue
+        for name in names:
+            try:
+                yield name, load_gadget(name, details, own)
+            except BadInput as error:
+                yield name, error
+
+
+def _check_targets(
+    names: list[str], kind: str | None, certificate: Path | None, save: Path | None
+) -> None:
+    """What is wrong with the files to write is refused before any work is done."""
+    sources = [name for name in (*names, (kind or "").rsplit(":", 1)[0]) if os.path.isfile(name)]
+    for option, target in ("--certificate", certificate), ("--save", save):
+        if target is None:
+            continue
+        if len(names) > 1:
+            raise BadInput(f"{option} writes one file, so it takes one gadget")
+        if target.is_dir() or not target.parent.is_dir():
+            raise BadInput(f"cannot write {target}: it is a folder, or its folder is missing")
+        if target.is_file() and any(map(target.samefile, sources)):
+            raise BadInput(f"{option} would overwrite the input {target}")
+    if save and (save.is_file() or (certificate and certificate.resolve() == save.resolve())):
+        raise BadInput(f"--save would overwrite {save}; --record updates a gadget file in place")
+
+
+def _show(checked: "Checked", as_json: bool, first: bool) -> None:
+    from lemmata.gadgets.terminal import describe
+
+    if as_json:
+        print_json(checked.to_json())
+    else:
+        print("\n" * (not first) + describe(checked), flush=True)
+
+
+def _write(
+    checked: "Checked", text: str | None, record: bool, save: Path | None, certificate: Path | None
+) -> bool:
+    """Write the files that were asked for. Says whether the table is now the expected one."""
+    from lemmata.files import read_text, write_text
+    from lemmata.gadgets.regression import with_table
+    from lemmata_spec.gadget_file import write_gadget
+
+    result = checked.result
+    if certificate is not None and result.certificate is None:
+        complain(f"no certificate was written to {certificate}")
+    elif certificate is not None:
+        write_text(certificate, json.dumps(result.certificate, separators=(",", ":")) + "\n")
+    if result.verdict != "proved":
+        if record or save:
+            complain(f"{checked.name}: the tiles are not proved, so no table was written")
+        return False
+    if save is not None:
+        write_text(save, write_gadget(checked.tabled))
+    if not record:
+        return False
+    if text is None or checked.name == "-":
+        raise BadInput("--record needs a gadget file; --save FILE makes one")
+    if checked.change is None or checked.change or checked.unconfirmed:
+        path = Path(checked.name)
+        if read_text(path) != text:
+            raise BadInput("the file was edited during the check, so no table was written")
+        write_text(path, with_table(text, checked.tabled))
+        complain(f"recorded the table in {checked.name}")
+    return True
+
+
+def _report(folder: Path, everything: list["Checked"]) -> None:
+    from lemmata.report import write_gadgets
+
+    def noted(checked: "Checked") -> str:
+        return f"{checked.result.reason} {checked.change or ''}".strip()
+
+    write_gadgets(folder, [(c.gadget, replace(c.result, reason=noted(c))) for c in everything])
+
+
+def _status(checked: "Checked") -> Status:
+    if checked.result.verdict == "refuted" or checked.change:
+        return Status.FAILED
+    undecided = checked.result.verdict == "unknown" or checked.unconfirmed
+    return Status.UNDECIDED if undecided else Status.OK
+
+
+def _refuse(name: str, error: BadInput, as_json: bool) -> Status:
+    """Among several JSON lines a refused input keeps its place, so that they stay in step."""
+    from lemmata.formats.sources import short_name
+
+    cause = str(error) if str(error).startswith(name) else f"{short_name(name)}: {error}"
+    complain(cause)
+    if as_json:
+        print_json({"input": name, **NO_ANSWER, "error": cause})
+    return Status.BAD_INPUT

@@ -1,25 +1,28 @@
 """The check from end to end: learn facts, list the paths, then prove or refute."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
 from lemmata.effort import Effort
 from lemmata.gadgets.probe import Budget
 from lemmata.gadgets.prover import Prover, Reach
-from lemmata.gadgets.refuting import refute_tiles
+from lemmata.gadgets.refuting import Refuter, toured
 from lemmata.gadgets.result import GadgetResult
 from lemmata.gadgets.routes import Listing, choose, list_routes, show_complete
 from lemmata.gadgets.table import intended_states, stray_states
+from lemmata.kinds import check_kind
 from lemmata_checkers import gadgets as trusted
-from lemmata_checkers.errors import Rejected, Undecided
+from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.tiles import Route, TileSet
 from lemmata_spec.gadget_refutation import check_gadget_refutation
-from lemmata_spec.metacells import Gadget
+from lemmata_spec.metacells import Gadget, draw_cycle
 
 # A stay of more cells than this is reasoned about by counting.
 LONG = 30
 SHAPES = (1, 2), (1, 3), (2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)
+# So many of the shapes are searched before a harder proof is tried.
+SMALL = 4
 
 
 def check_gadget(
@@ -38,6 +41,7 @@ def check_gadget(
     """
     tiles = gadget.tiles if isinstance(gadget, Gadget) else gadget
     hints = gadget.routes if isinstance(gadget, Gadget) else None
+    check_kind(tiles.kind)
     check = _Check(tiles, Effort(effort), Random(seed), deadline)
     try:
         check.run(hints or (), refute)
@@ -60,38 +64,55 @@ class _Check:
         self.kinds = {tiles.kind.name: tiles.kind}
         self.budget = Budget(deadline, effort.pick(20_000, 100_000, 2_000_000))
         self.listing = Listing()
+        self.gaps = False  # whether some cycle may have no solution
         self.result = GadgetResult(tiles, "unknown", "")
 
-    def run(self, hints: Iterable[Route], refute: bool) -> None:
+    def run(self, hints: Collection[Route], refute: bool) -> None:
         pick = self.effort.pick
+        reach = Reach(pick(5, 7, 9), pick(1, 2, 4), pick(400, 1500, 20_000))
         try:
-            prover = Prover(
-                self.tiles, LONG, self.budget, Reach(pick(5, 7, 9), pick(400, 1500, 20_000))
-            )
+            prover = Prover(self.tiles, LONG, self.budget, reach)
         except Rejected as error:
             raise Undecided(str(error)) from None
+        self.result = replace(self.result, tiles=prover.facts.tiles)
         prover.learn()
-        list_routes(prover, pick(20, 100, 2000), hints, self.listing)
+        if self._proves(prover, hints) or not refute:
+            return
+        refuter = Refuter(prover, self._board_budget(), pick(6, 12, 60) * self.gaps, self.random)
+        shapes = SHAPES[: pick(6, 8, 10)]
+        if self._refutes(refuter, shapes[:SMALL]):
+            return
+        if not prover.confined:
+            prover.persist()
+            if prover.confined and self._proves(prover, hints):
+                return
+        if not self._refutes(refuter, shapes[SMALL:]):
+            searched = "No failing board was found up to {}x{} tiles.".format(*shapes[-1])
+            self.result = replace(self.result, reason=f"{self.result.reason} {searched}")
+
+    def _proves(self, prover: Prover, hints: Collection[Route]) -> bool:
+        """Make the table, and the proof if the facts allow one."""
+        most, reasons = self.effort.pick(20, 100, 2000), []
+        self.listing = list_routes(prover, most, hints)
         self._tabulate(prover, self.listing.found)
+        if not prover.confined:
+            reasons.append("Some states survive that are not one path from exit to exit.")
         try:
             routes = choose(prover.facts, self.listing.found, self.random)
-            obstacle = ""
         except Rejected as error:
-            obstacle = f"Some Hamiltonian cycle may have no solution: {error}."
-        if prover.confined and not obstacle:
-            self._prove(prover, routes)
-            return
-        strays = (
-            ""
-            if prover.confined
-            else "Some states survive that are not one path from exit to exit."
-        )
-        self.result = replace(self.result, reason=f"{strays} {obstacle}".strip())
+            self.gaps = True
+            reasons.append(f"Some Hamiltonian cycle may have no solution: {error}.")
+        if not reasons:
+            self._certify(prover, routes)
+            return True
+        self.result = replace(self.result, reason=" ".join(reasons))
         for index in prover.indices:
-            states = stray_states(prover, index, pick(20, 100, 2000))
+            states = stray_states(prover, index, most)
             self.result = replace(self.result, table=(*self.result.table, *states))
-        if refute:
-            self._refute(prover, pick(6, 12, 60) if obstacle else 0)
+        return False
+
+    def _board_budget(self) -> Budget:
+        return replace(self.budget, conflicts=self.effort.pick(3000, 20_000, 500_000))
 
     def _tabulate(self, prover: Prover, directed: Iterable[Route]) -> None:
         routes = frozenset(
@@ -100,12 +121,12 @@ class _Check:
         )
         self.result = replace(
             self.result,
-            routes=frozenset(route for route in routes if route.tile < len(self.tiles.tiles)),
+            routes=routes,
             complete=not self.listing.cut_short,
             table=tuple(intended_states(prover.facts, routes, self.listing.cut_short)),
         )
 
-    def _prove(self, prover: Prover, routes: frozenset[Route]) -> None:
+    def _certify(self, prover: Prover, routes: frozenset[Route]) -> None:
         tiles = prover.facts.tiles.tiles
         for index, cells in set(self.listing.found) - routes:
             ends = frozenset(map(tiles[index].side_at, (cells[0], cells[-1])))
@@ -114,6 +135,7 @@ class _Check:
             show_complete(prover, routes)
         certificate = prover.certificate(routes)
         theorem = trusted.check_gadget(certificate, self.kinds, self.budget.deadline)
+        self._ask_the_rules(theorem)
         self._tabulate(prover, theorem.routes)
         several = any(state.solutions > 1 for state in self.result.table)
         self.result = replace(
@@ -125,20 +147,28 @@ class _Check:
             certificate=certificate,
         )
 
-    def _refute(self, prover: Prover, tries: int) -> None:
-        shapes = SHAPES[: self.effort.pick(6, 8, 10)]
-        budget = replace(self.budget, conflicts=self.effort.pick(3000, 20_000, 500_000))
-        found = refute_tiles(prover, shapes, budget, tries, self.random)
-        if found is None:
-            rows, cols = shapes[-1]
-            searched = f"No failing board was found up to {rows}x{cols} tiles."
-            self.result = replace(self.result, reason=f"{self.result.reason} {searched}")
-            return
-        counterexample, certificate = found
-        self.result = replace(
-            self.result,
-            verdict="refuted",
-            reason=check_gadget_refutation(certificate, self.kinds),
-            counterexample=counterexample,
-            certificate=certificate,
-        )
+    def _ask_the_rules(self, theorem: trusted.Theorem) -> None:
+        """The theorem is about the description. This tries it on the rules, with these clues."""
+        tiles = theorem.tiles
+        routes = {
+            r for r in theorem.routes if tiles.directed or (r.tile, r.cells[::-1]) in theorem.routes
+        }
+        gadget = Gadget("", tiles, routes=frozenset(routes))
+        for laid, cycle in toured(tiles, 2, 3, 4 * all(gadget.table.values()), self.random):
+            for fault in laid.board.violations(draw_cycle(gadget, laid, cycle)):
+                raise BadInput(
+                    f"the description of {tiles.kind.name} allows what its rules forbid: "
+                    f"{fault.message}"
+                )
+
+    def _refutes(self, refuter: Refuter, shapes: Sequence[tuple[int, int]]) -> bool:
+        found = refuter.search(shapes)
+        if found is not None:
+            self.result = replace(
+                self.result,
+                verdict="refuted",
+                reason=check_gadget_refutation(found[1], self.kinds),
+                counterexample=found[0],
+                certificate=found[1],
+            )
+        return found is not None

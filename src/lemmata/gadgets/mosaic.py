@@ -35,7 +35,7 @@ class Template(Formula):
         self._spare: dict[int, int] = defaultdict(lambda: self.fresh(1)[0])
         laid = {pose: self._renamed(pose) for pose in self.chosen}
         # A clause that several poses share is written once.
-        holders: dict[Clause, list[int]] = defaultdict(list)
+        holders: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for pose, (clauses, present) in laid.items():
             absent = {(-x,) for x in self.names.values() if x not in present}
             for clause in sorted(clauses | absent):

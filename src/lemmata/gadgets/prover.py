@@ -26,6 +26,7 @@ class Reach:
     """How far an argument by cases may go."""
 
     tiles: int  # the places that one window may fix
+    labelled: int  # likewise, where the window follows the automaton
     windows: int  # in all
 
 
@@ -52,6 +53,13 @@ class Prover:
             if (index, Trouble.EMPTY) not in self.facts.excluded:
                 self.attempt(Goal(index, Trouble.EMPTY), 1)
 
+    def persist(self) -> None:
+        """Rule out stray crossings with a few tiles at a time. It is slow, and seldom needed."""
+        self.windows = 0
+        for tiles in range(2, self.reach.labelled + 1):
+            while sum(self.attempt(goal, tiles) for goal in self._strays_in_doubt()):
+                pass
+
     @property
     def confined(self) -> bool:
         """Whether every solution is known to be one path from exit to exit in every tile."""
@@ -70,7 +78,8 @@ class Prover:
         argument = self._by_cases(goal, {CENTRE: Pose(goal.tile)}, tiles)
         if argument is not None:
             self.grant(goal, argument)
-            self.witnesses = [[] for _ in self.indices]
+            if goal.cells:
+                self.witnesses = [[] for _ in self.indices]
         return argument is not None
 
     def certificate(self, routes: frozenset[Route]) -> dict[str, Any]:
@@ -146,6 +155,14 @@ class Prover:
                     if part <= living:
                         yield Goal(index, Trouble.USES, cells=tuple(sorted(part)))
 
+    def _strays_in_doubt(self) -> Iterator[Goal]:
+        for index in self.indices:
+            for arc in self.facts.strays(index):
+                if self.facts.allowed[index][arc] and self.windows < self.reach.windows:
+                    crossings = (c for c in self.crossings(index) if c.arc == arc)
+                    yield Goal(index, Trouble.USES, tuple(crossings))
+                    self._delete_labels()
+
     def _by_cases(self, goal: Goal, places: Places, tiles: int) -> Argument | None:
         """Add neighbours one at a time, where the trouble escapes, until no case has a model."""
         self.windows += 1
@@ -182,7 +199,9 @@ def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:
                 pair = edge(cell, other)
                 merges = cell in suspect and pair not in window.walls
                 if model[window.used[pair]] > 0:
-                    weights[place] += 100 if merges else 1
+                    proper = size // 2 in (cell.row % size, cell.col % size)
+                    weights[place] += 100 if merges else 1 if proper else 2
+                    weights[place] += 1000 * (cell in named and other in named)
                 elif merges:
                     weights[place] += 3
     return max(weights, key=lambda p: weights[p] / (abs(p.row) + abs(p.col)), default=None)

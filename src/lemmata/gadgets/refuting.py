@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -25,30 +26,30 @@ Refutation = tuple[Counterexample, dict[str, Any]]
 MOST_SOLUTIONS = 64
 
 
-def refute_tiles(
-    prover: Prover,
-    shapes: Sequence[tuple[int, int]],
-    budget: Budget,
-    tries: int,
-    random: Random,
-) -> Refutation | None:
-    """A solution that strays or, in so many compositions of each shape, one that is missing."""
-    tiles = prover.facts.tiles
-    # No solver fills a whole board with long stays.
-    may_stray = not prover.confined and not prover.facts.machine.shortest
-    template = Template(prover.facts, budget.deadline) if may_stray else None
-    for shape in shapes:
-        for rows, cols in [shape] if tiles.turn else dict.fromkeys([shape, shape[::-1]]):
-            with suppress(Undecided):
-                if template and (found := _stray(Mosaic(template, rows, cols, budget))):
-                    return found
-            check_time(budget.deadline)
-            for laid, cycle in _toured(tiles, rows, cols, tries, random):
+@dataclass
+class Refuter:
+    prover: Prover
+    budget: Budget
+    tries: int  # the compositions of each shape in which to look for a missing solution
+    random: Random
+
+    def search(self, shapes: Sequence[tuple[int, int]]) -> Refutation | None:
+        facts, deadline = self.prover.facts, self.budget.deadline
+        # No solver fills a whole board with long stays.
+        may_stray = not self.prover.confined and not facts.machine.shortest
+        template = Template(facts, deadline) if may_stray else None
+        for shape in shapes:
+            for rows, cols in [shape] if facts.tiles.turn else dict.fromkeys([shape, shape[::-1]]):
                 with suppress(Undecided):
-                    if found := _missing(laid, cycle, budget):
+                    if template and (found := _stray(Mosaic(template, rows, cols, self.budget))):
                         return found
-                check_time(budget.deadline)
-    return None
+                check_time(deadline)
+                for laid, cycle in toured(facts.tiles, rows, cols, self.tries, self.random):
+                    with suppress(Undecided):
+                        if found := _missing(laid, cycle, self.budget):
+                            return found
+                    check_time(deadline)
+        return None
 
 
 def _stray(mosaic: Mosaic) -> Refutation | None:
@@ -88,7 +89,7 @@ def _certificate(found: Counterexample, listed: Sequence[object], evidence: Any)
     return header | {"complete": evidence}
 
 
-def _toured(
+def toured(
     tiles: TileSet, rows: int, cols: int, count: int, random: Random
 ) -> Iterator[tuple[Composition, Segments]]:
     """Compositions, each laid at random along a Hamiltonian cycle, with no repeats."""

@@ -66,6 +66,8 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class GadgetResult:
+    # As given, unless the rules tell directions apart. Then each pose is a tile of its own, and
+    # those that were given come first.
     tiles: TileSet
     verdict: Verdict
     reason: str  # what was established, or what stands in the way
@@ -104,7 +106,7 @@ class GadgetResult:
             "paths_complete": self.complete,
             "counterexample": self.counterexample and self.counterexample.to_json(),
             "reason": self.reason,
-            "table": [dump(state) | {"tile": state.tile + 1} for state in self.table],
+            "table": [dump(state) for state in self.table],
         }
 
 

@@ -29,8 +29,9 @@ class Listing:
     cut_short: set[tuple[int, frozenset[Side]]] = field(default_factory=set)
 
 
-def list_routes(prover: Prover, most: int, hints: Iterable[Route], listing: Listing) -> None:
+def list_routes(prover: Prover, most: int, hints: Iterable[Route]) -> Listing:
     """At most so many for each way in and way out, besides any hints that are such routes."""
+    listing = Listing()
     hints = sorted({Route(t, way) for t, cells in hints for way in (cells, cells[::-1])})
     for index, tile in enumerate(prover.facts.tiles.tiles):
         with prover.probe(index) as probe:
@@ -40,12 +41,14 @@ def list_routes(prover: Prover, most: int, hints: Iterable[Route], listing: List
                 if oceans(probe.window):
                     found, more = _sail(prover, index, pair, hinted), True
                 else:
-                    found = list(islice(_routes(probe, index, pair), most + 1))
-                    found, more = found[:most], len(found) > most
+                    limit = most + len(hinted)
+                    found = list(islice(_routes(probe, index, pair), limit + 1))
+                    found, more = found[:limit], len(found) > limit
                 if more:
                     listing.cut_short.add((index, frozenset(pair)))
                     found += [r for r in hinted if r not in found and _transit(prover.facts, r)]
                 listing.found += found
+    return listing
 
 
 def choose(facts: Facts, routes: Sequence[Route], random: Random) -> frozenset[Route]:

@@ -1,0 +1,59 @@
+"""Several gadgets at once, each in a shard of its own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, get_type_hints
+
+from lemmata import shards
+from lemmata.effort import Effort
+from lemmata.gadgets.checking import check_gadget
+from lemmata.gadgets.result import GadgetResult
+from lemmata.userfiles import explain
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.codec import dump, load
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.puzzles import KINDS
+from lemmata_spec.gadget_file import read_gadget, write_gadget
+from lemmata_spec.metacells import Gadget
+
+# The other fields of a result are JSON as they stand.
+CODED = ("tiles", "routes", "table", "counterexample")
+
+
+def check_all(
+    gadgets: Sequence[Gadget], kind: str | None, effort: Effort, seed: int, runner: shards.Runner
+) -> Iterator[GadgetResult | BadInput]:
+    """A result or a refusal for each, in order. `kind` is a user's `FILE.py:NAME`."""
+    work = [shards.Shard(check_in_shard, [write_gadget(g), kind, effort, seed]) for g in gadgets]
+    types = get_type_hints(GadgetResult)
+    for gadget, data in zip(gadgets, runner.run(work), strict=True):
+        if data is None:
+            yield GadgetResult(gadget.tiles, "unknown", "Time or memory ran out.")
+        elif "error" in data:
+            yield BadInput(data["error"])
+        else:
+            kinds = {gadget.tiles.kind.name: gadget.tiles.kind}
+            coded = {name: load(types[name], data[name], kinds) for name in CODED}
+            yield replace(GadgetResult(**data), **coded)
+
+
+def check_in_shard(text: str, kind: str | None, effort: str, seed: int) -> dict[str, Any]:
+    own = users_kind(kind)
+    try:
+        gadget = read_gadget(text, KINDS | ({own.name: own} if own else {}))
+        result = check_gadget(gadget, effort=Effort(effort), seed=seed, deadline=shards.deadline())
+    except BadInput as error:
+        return {"error": str(error)}
+    except Exception as error:
+        if own is None or own in KINDS.values():
+            raise
+        return {"error": explain(error)}
+    return vars(result) | {name: dump(getattr(result, name)) for name in CODED}
+
+
+def users_kind(argument: str | None) -> LoopKind | None:
+    if argument is None:
+        return None
+    from lemmata.kinds import kind_named
+
+    return kind_named(argument)

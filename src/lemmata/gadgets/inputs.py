@@ -1,0 +1,116 @@
+"""What `gadget check` is given: gadget files, folders of them, shipped names, and tiles as URLs."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lemmata.formats import read_puzzle
+from lemmata.formats.puzzles import holds_puzzle
+from lemmata.formats.sources import short_name, text_of
+from lemmata_checkers.board import Board, LoopKind
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.puzzles import KINDS
+from lemmata_checkers.tiles import Tile, TileSet, ports
+from lemmata_spec.ascii import write_board
+from lemmata_spec.gadget_file import SUFFIX, is_gadget_file, read_gadget
+from lemmata_spec.gadget_file.reading import VERSION
+from lemmata_spec.metacells import Gadget
+from lemmata_spec.tmetacell import GADGETS
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a gadget file says and a bare board cannot."""
+
+    exits: str | None = None
+    merges: str | None = None
+    symmetries: str | None = None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    gadget: Gadget
+    text: str | None = None  # of the gadget file, if it came from one
+
+
+def expand(argument: str) -> list[str]:
+    """A folder stands for the gadget files in it and below it."""
+    if not os.path.isdir(argument):
+        return [argument]
+    found = (path for path in Path(argument).rglob("*") if path.suffix.lower() == SUFFIX)
+    files = sorted(str(path) for path in found if not path.is_dir())
+    if not files:
+        raise BadInput(f"there is no {SUFFIX} file in this folder")
+    return files
+
+
+def load_gadget(argument: str, details: Details, kind: LoopKind | None = None) -> Loaded:
+    kinds: Mapping[str, LoopKind] = KINDS | ({kind.name: kind} if kind else {})
+    if argument == "-" or os.path.exists(argument):
+        text = text_of(argument)
+    elif holds_puzzle(argument):
+        text = argument
+    elif argument.strip().lower() in GADGETS:
+        return _whole(Loaded(GADGETS[argument.strip().lower()]), details)
+    else:
+        raise BadInput(f"no such file, and not a puzz.link URL or one of {', '.join(GADGETS)}")
+    if is_gadget_file(text) or not (kind or holds_puzzle(text)):
+        return _whole(Loaded(read_gadget(text, kinds), text), details)
+    board = read_puzzle(text, kind)[0]
+    if not isinstance(board, Board):
+        raise BadInput("a tile is part of a loop puzzle, and Slant is none")
+    return Loaded(_from_board(board, Path(short_name(argument)).stem, details))
+
+
+def _whole(loaded: Loaded, details: Details) -> Loaded:
+    if details != Details():
+        raise BadInput("--exits, --merges and --symmetries are for a URL; this gadget has its own")
+    return loaded
+
+
+def _from_board(board: Board, name: str, details: Details) -> Gadget:
+    """The options are read as the lines of a gadget file that they stand for."""
+    Tile(board)
+    if board.kind.walled and details.merges is None:
+        raise BadInput(
+            "a URL cannot say which parts merge with those of the next tile; add --merges none, "
+            "--merges rest (all that hold no exit), or stretches, as in --merges 'north, west 0-2'"
+        )
+    exits, merges, symmetries = (
+        " ".join((text or "").split())
+        for text in (details.exits, details.merges, details.symmetries)
+    )
+    ways = [_sides(part) for part in re.split(r"(?i)\bto\b|-?>", exits or "W, E, S", maxsplit=1)]
+    keys = ["exits"] if len(ways) == 1 else ["in", "out"]
+    rest = merges.lower() == "rest"
+    lines = [
+        f"lemmata gadget {VERSION}",
+        f"name: {name if re.fullmatch(r'[-_. a-zA-Z0-9]*[a-zA-Z]', name) else 'tile'}",
+        f"puzzle: {board.kind.name}",
+        "provenance: ours",
+        f"symmetries: {symmetries or 'turn'}",
+        "tile",
+        *(f"{key}: {way}" for key, way in zip(keys, ways, strict=True)),
+        *([f"merges: {'none' if rest else merges}"] if details.merges is not None else []),
+        write_board(board),
+    ]
+    try:
+        gadget = read_gadget("\n".join(lines), {board.kind.name: board.kind})
+    except BadInput as error:
+        cause = re.sub(r"^line [0-9]+: ", "", str(error))
+        raise BadInput(f"in --exits, --merges or --symmetries: {cause}") from None
+    if not rest:
+        return gadget
+    tile = gadget.tiles.tiles[0]
+    doors = set(map(tile.door, tile.exits))
+    sealed = {cell for part in board.regions if part & doors for cell in part}
+    rim = frozenset(port for port in ports(tile.size) if port[0] in sealed)
+    tiles = TileSet((replace(tile, rim=rim),), gadget.tiles.turn, gadget.tiles.mirror)
+    return replace(gadget, tiles=tiles)
+
+
+def _sides(text: str) -> str:
+    """`WES` is short for `W, E, S`."""
+    return ", ".join(text.strip()) if re.fullmatch(r"(?i) *[nesw]{1,4} *", text) else text
