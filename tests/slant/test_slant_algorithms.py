@@ -154,6 +154,7 @@ def test_greedy_extension_turns_a_choice_that_would_close_a_cycle():
         (Slant(1, 1), [((0, 0), (0, 1))], "no diagonal"),
         (Slant(1, 1), [((1, 1), (2, 2))], "no diagonal"),
         (Slant(1, 1), [(0, 0)], "two points"),
+        (Slant(2, 2), [((0.5, 0.5), (1.5, 1.5))], "two points"),
         (Slant(1, 1, {(0, 0): 1}), [], "empty cell"),
         (Slant(HUGE, HUGE), [], "over the limit"),
     ],

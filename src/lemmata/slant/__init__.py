@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import index
 from time import monotonic
 from typing import Any
 
@@ -9,9 +10,9 @@ from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Point, check_size
 from lemmata_checkers.matroids import check_min_max
-from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant
+from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of, clues_met
 from lemmata_spec.slant import matroids, sparse
-from lemmata_spec.slant.definitions import is_partial
+from lemmata_spec.slant.definitions import acyclic
 from lemmata_spec.slant.greedy import greedy, solve_forced
 
 __all__ = ["Decision", "extend", "solve_by_matroids", "solve_forced", "solve_sparse"]
@@ -37,12 +38,13 @@ def extend(
     """
     check_size(board.rows, board.cols)
     given = frozenset(_diagonals(board, drawn))
-    if not is_partial(board, given):
+    if len(set(map(cell_of, given))) < len(given):
         raise BadInput("a cell has both diagonals")
     if not sparse.clues_are_filled(board, given):
         raise BadInput("a clue has an empty cell, where greedy extension may fail; use solve")
     first = _diagonals(board, choices)
-    return greedy(board, given, first) if sparse.settles(board, given) else None
+    broken = any(clues_met(board, given)) or not acyclic(given)
+    return None if broken else greedy(board, given, first)
 
 
 def solve_sparse(board: Slant, timeout: float | None = None) -> Diagonals | None:
@@ -69,10 +71,12 @@ def _diagonals(board: Slant, lines: Iterable[Line]) -> list[Diagonal]:
     found = []
     for line in lines:
         try:
-            a, b = sorted(Point(*end) for end in line)
+            a, b = sorted(Point(index(r), index(c)) for r, c in line)
         except (TypeError, ValueError):
             raise BadInput(f"a diagonal is two points, each (row, column), not {line!r}") from None
-        if not is_partial(board, [(a, b)]):
+        left, right = sorted((a.col, b.col))
+        on_board = a.row >= 0 <= left and b.row <= board.rows and right <= board.cols
+        if not (on_board and b.row - a.row == 1 == right - left):
             raise BadInput(f"{a} to {b} is no diagonal of the {board.rows}x{board.cols} board")
         found.append((a, b))
     return found
