@@ -23,7 +23,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests" / "fuzzing"))
 from reduction_mutants import OF_THE_PAPER
 
 GRIDS = ((2, 2), (2, 3), (3, 3), (3, 4), (4, 4))
-# The plain test is stopped after this many seconds on one mutant.
+# On each mutant the plain test has this many seconds, or thrice Lemmata's time if that is more.
 PATIENCE = 10
 
 
@@ -52,12 +52,12 @@ def random_edges(draw):
     return GridGraph(rows, cols, [edge for edge in all_edges(rows, cols) if draw(st.booleans())])
 
 
-def plainly(reduction):
+def plainly(reduction, patience):
     """Its time stops at the first failure, while Lemmata's includes shrinking and a certificate."""
     start, found = time.process_time(), []
 
     def fails(graph):
-        if time.process_time() - start > PATIENCE:
+        if time.process_time() - start > patience:
             raise TimeoutError
         if reduction.source.admits(graph) and Trial(reduction, graph, 40, 20_000, None).breach:
             found.append(graph)
@@ -66,7 +66,7 @@ def plainly(reduction):
     try:
         search(random_edges(), fails, examples=10**6, seed=0, shrink_calls=0)
     except TimeoutError:
-        return f"none in {PATIENCE} s"
+        return f"none in {patience:.0f} s"
     return described(found[0], start)
 
 
@@ -79,7 +79,8 @@ def first_failures():
     for mutant in OF_THE_PAPER:
         start = time.process_time()
         ours = described(fuzz(mutant.reduction, remember=False).failure.graph, start)
-        print(f"| {mutant.reduction.name} | {ours} | {plainly(mutant.reduction)} |", flush=True)
+        theirs = plainly(mutant.reduction, max(PATIENCE, 3 * (time.process_time() - start)))
+        print(f"| {mutant.reduction.name} | {ours} | {theirs} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def test_the_small_papers_mistake_is_found_and_its_fix_passes(run, tmp_path):
 
 def test_a_file_that_raises_is_bad_input_with_its_line_and_graph(run, tmp_path):
     (file := tmp_path / "mine.py").write_text(
-        "from lemmata import *\nR = Reduction('mine', MAX_DEGREE_3, lambda g: g.missing)\n"
+        "from lemmata import INDUCED, Reduction\nR = Reduction('mine', INDUCED, lambda g: g.missing)\n"
     )
     ran = run("fuzz", file, "--effort", "quick", "--jobs", 2, "--json")
     assert (ran.status, ran.json[0]["verdict"], ran.json[0]["counterexample"]) == (
@@ -95,7 +95,7 @@ def test_a_file_that_raises_is_bad_input_with_its_line_and_graph(run, tmp_path):
         None,
     )
     assert "mine.py, line 2: AttributeError" in ran.err
-    assert graph_of(ran.json[0]["error"]) == GridGraph(1, 1, frozenset())
+    assert graph_of(ran.json[0]["error"]) == read_graph(".")
 
 
 def test_a_run_resumes_from_its_checkpoints(run, tmp_path):
