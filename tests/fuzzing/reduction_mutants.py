@@ -168,6 +168,8 @@ OF_OUR_OWN = [
 ]
 
 HARMFUL = {mutant.reduction.name: mutant for mutant in OF_THE_PAPER + OF_OUR_OWN}
+# So that each can be named as reduction_mutants.py:NAME.
+globals().update({name: mutant.reduction for name, mutant in HARMFUL.items()})
 HARMLESS = {
     reduction.name: reduction
     for reduction in (

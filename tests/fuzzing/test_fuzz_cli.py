@@ -61,6 +61,7 @@ def test_reduce_refuses_in_one_line(run, tmp_path, name, drawing, words):
         ("icewalk", "--command", "true"),
         ("icewalk", "--kind", "icewalk"),
         ("icewalk", "--promise", "more"),
+        ("icewalk", "--certificate", "paper.py"),
         ("--command", " "),
         ("--command", "true", "--promise", "bijection"),
         ("--command", "true", "--source", "planar"),
@@ -86,7 +87,7 @@ def test_the_small_papers_mistake_is_found_and_its_fix_passes(run, tmp_path):
 
 def test_a_file_that_raises_is_bad_input_with_its_line_and_graph(run, tmp_path):
     (file := tmp_path / "mine.py").write_text(
-        "from lemmata import INDUCED, Reduction\nR = Reduction('mine', INDUCED, lambda g: g.missing)\n"
+        "from lemmata import INDUCED, Reduction\nR = Reduction('r', INDUCED, lambda g: g.nil)\n"
     )
     ran = run("fuzz", file, "--effort", "quick", "--jobs", 2, "--json")
     assert (ran.status, ran.json[0]["verdict"], ran.json[0]["counterexample"]) == (

@@ -1,15 +1,18 @@
 import pytest
+import reduction_mutants
 from reduction_mutants import HARMFUL, HARMLESS, SWAPPED, placing
 
 from lemmata import DEGREES_2_AND_3, Effort, count
 from lemmata.formats import read_graph
 from lemmata.fuzzing import Obligation, fuzz, plan
+from lemmata.shards import Runner
 from lemmata_spec.verify import verify
 
 
-def catch(name, effort, seed):
+def catch(name, effort, seed, checkpoint=None):
     mutant = HARMFUL[name]
-    result = fuzz(mutant.reduction, effort=effort, seed=seed, remember=False)
+    named, runner = f"{reduction_mutants.__file__}:{name}", Runner(jobs=1, checkpoint=checkpoint)
+    result = fuzz(named, effort=effort, seed=seed, runner=runner)
     assert result.verdict == "refuted"
     graph = result.failure.graph
     assert (graph.rows * graph.cols, len(graph.edges)) <= (mutant.vertices, mutant.edges)
@@ -25,8 +28,9 @@ def test_each_mutant_is_caught_with_a_small_witness_that_replays(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("name", HARMFUL)
-def test_each_mutant_is_caught_at_default_effort_with_ten_seeds(name, seed):
-    catch(name, "standard", seed)
+def test_each_mutant_is_caught_at_default_effort_with_ten_seeds(name, seed, tmp_path_factory):
+    # The lists of graphs are the same for every seed, so checkpoints spare nine tenths of them.
+    catch(name, "standard", seed, tmp_path_factory.getbasetemp() / "checkpoints")
 
 
 @pytest.mark.parametrize("name", HARMLESS)

@@ -121,6 +121,8 @@ def fuzz_command(
         raise BadInput("give either a reduction or --command")
     if options and command is None:
         raise BadInput(f"--{next(iter(options))} goes with --command")
+    if certificate is not None and certificate.suffix.lower() == ".py":
+        raise BadInput(f"--certificate writes JSON, and will not overwrite {certificate}")
     if command is not None and checkpoint is not None:
         complain("no checkpoints are kept for a command, since a change to it could go unnoticed")
     if out is not None:

@@ -10,7 +10,7 @@ from math import log, sqrt
 # For each graph, each vertex, each cell of its puzzle and each clause of the puzzle's formula.
 GRAPH, VERTEX, CELL, CLAUSE = 300, 40, 0.25, 3
 # For each segment of a solution, and each conflict of the solver on a small formula.
-SEGMENT, CONFLICT = 30, 100
+SEGMENT, CONFLICT = 35, 100
 # For each run of a command, and each cell that it prints.
 PROCESS, READ = 30_000, 1
 

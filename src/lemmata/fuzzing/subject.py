@@ -98,4 +98,4 @@ def _promising(reduction: Reduction, promise: Any) -> Reduction:
         raise BadInput(f"a promise is one of {', '.join(PROMISES)}, not {promise!r}")
     if promise == "bijection" and reduction.forward is None and reduction.back is None:
         raise BadInput("a bijection cannot be checked without a map of solutions; promise count")
-    return replace(reduction, promise=promise)
+    return reduction if promise == reduction.promise else replace(reduction, promise=promise)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 
 from lemmata.counting import count_by_sweep
+from lemmata.domains.base import unchecked
 from lemmata.fuzzing.results import Obligation
 from lemmata.fuzzing.sorts import cycles_of
 from lemmata.reductions import Fault
@@ -45,12 +46,12 @@ class Trial:
         self, reduction: Reduction, graph: Graph, most: int, conflicts: int, deadline: float | None
     ) -> None:
         self.graph, self.puzzle = graph, reduction.build(graph)
-        # The checks come back to the same puzzle and the same images again and again.
-        self.reduction = replace(
-            reduction,
-            build=lambda _: self.puzzle,
-            forward=reduction.forward and cache(reduction.forward),
-            back=reduction.back and cache(reduction.back),
+        # The checks come back to the same puzzle and the same images again and again. `replace`
+        # would wrap each map once more, outside its cache.
+        maps = {name: getattr(reduction, name) for name in ("forward", "back")}
+        cached = {name: way and cache(way) for name, way in maps.items()}
+        self.reduction = unchecked(
+            Reduction, **vars(reduction) | cached | {"build": lambda _: self.puzzle}
         )
         self.counted = reduction.promise != "solvability"
         self.cycles, self.all_cycles = cycles_of(graph, most + 1 if self.counted else FEW, deadline)
