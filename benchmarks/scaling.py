@@ -1,9 +1,10 @@
 """Reading and checking at 100x100 and at ten times the cells, and how fast a command starts.
 
-Linear work has a ratio of 10. Times are the best of several runs: CPU time within this process,
-and wall time for a command.
+Linear work has a ratio of 10. Each time is the best of several runs, and is CPU time unless it
+says otherwise.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -31,7 +32,7 @@ def main():
         for work, seconds in small.items():
             cells = f"{seconds * 1e3:.0f} ms", f"{large[work] * 1e3:.0f} ms"
             print(f"| {name} | {work} | {' | '.join(cells)} | {large[work] / seconds:.1f} |")
-    print("\n| Command | Time |\n|---|---|")
+    print("\n| Command | Wall | CPU |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         answer = Path(folder, "answer.txt")
         answer.write_text(to_pzprv3(*solved("icewalk", 10, 10)))
@@ -44,7 +45,8 @@ def main():
             run = partial(
                 subprocess.run, [sys.executable, *arguments], capture_output=True, check=True
             )
-            print(f"| `{title}` | {best(run, time.perf_counter, 10):.2f} s |")
+            wall, cpu = best(run, time.perf_counter, 5), best(run, children_time, 5)
+            print(f"| `{title}` | {wall:.2f} s | {cpu:.2f} s |")
 
 
 def times(puzzle, solution):
@@ -56,6 +58,11 @@ def times(puzzle, solution):
             raise SystemExit(f"the answer for {puzzle.name} is not valid")
 
     return {"read a URL": best(lambda: read_puzzle(url)), "read and check": best(read_and_check)}
+
+
+def children_time():
+    spent = os.times()
+    return spent.children_user + spent.children_system
 
 
 def best(work, clock=time.process_time, runs=RUNS):
