@@ -64,7 +64,7 @@ from lemmata_spec.reduction import (
 if TYPE_CHECKING:
     from lemmata.auditing import audit
     from lemmata.checking import check
-    from lemmata.counting import count
+    from lemmata.counting import count, count_by_sweep
     from lemmata.formats import (
         from_networkx,
         graph_to_json,
@@ -77,10 +77,11 @@ if TYPE_CHECKING:
         to_pzprv3,
         to_url,
     )
-    from lemmata.fuzzing import fuzz
+    from lemmata.fuzzing import Command, fuzz
     from lemmata.gadgets import check_gadget
     from lemmata.kinds import check_kind, kind_named
     from lemmata.pictures.figures import picture, reduction_picture
+    from lemmata.reductions import reduce
     from lemmata.solving import certify, solutions, solve
     from lemmata.synthesis import find_gadget
     from lemmata_checkers.tiles import Composition, Pose, Tile, TileSet
@@ -108,6 +109,7 @@ __all__ = [
     "Board",
     "Cell",
     "Claim",
+    "Command",
     "Composition",
     "Description",
     "DirectedGraph",
@@ -149,6 +151,7 @@ __all__ = [
     "claim",
     "compose",
     "count",
+    "count_by_sweep",
     "derived",
     "edge",
     "everywhere",
@@ -172,6 +175,7 @@ __all__ = [
     "read_gadget",
     "read_graph",
     "read_puzzle",
+    "reduce",
     "reduction_picture",
     "segments_of",
     "solutions",
@@ -192,10 +196,11 @@ __all__ = [
 _LAZY = {
     "lemmata.auditing": "audit",
     "lemmata.checking": "check",
-    "lemmata.counting": "count",
+    "lemmata.counting": "count count_by_sweep",
     "lemmata.formats": "from_networkx graph_to_json load_graph load_puzzle read_graph "
     "read_puzzle to_game_id to_networkx to_pzprv3 to_url",
-    "lemmata.fuzzing": "fuzz",
+    "lemmata.fuzzing": "Command fuzz",
+    "lemmata.reductions": "reduce",
     "lemmata.gadgets": "check_gadget",
     "lemmata.kinds": "check_kind kind_named",
     "lemmata.pictures.figures": "picture reduction_picture",

@@ -1,6 +1,7 @@
 """What the commands share: options, exit statuses, and ways to print."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from lemmata.effort import Effort
+from lemmata_checkers.errors import BadInput
 
 
 class Status(IntEnum):
@@ -65,6 +67,17 @@ def finish(statuses: Iterable[Status]) -> NoReturn:
     seen = set(statuses)
     order = (Status.BAD_INPUT, Status.FAILED, Status.UNDECIDED)
     raise typer.Exit(int(next((status for status in order if status in seen), Status.OK)))
+
+
+def check_target(option: str, target: Path | None, *inputs: str | None) -> None:
+    """Before a long run, refuse a file that cannot be written or that is one of the inputs."""
+    if target is None:
+        return
+    if target.is_dir() or not target.parent.is_dir():
+        raise BadInput(f"cannot write {target}: it is a folder, or its folder is missing")
+    paths = [path for typed in inputs if typed for path in (typed, typed.rpartition(":")[0])]
+    if target.is_file() and any(map(target.samefile, filter(os.path.isfile, paths))):
+        raise BadInput(f"{option} would overwrite the input {target}")
 
 
 def print_json(value: object) -> None:
