@@ -11,13 +11,11 @@ import time
 from dataclasses import replace
 from statistics import geometric_mean
 
-from solving_boards import corpus, gadget_boards, random_cycle
+from solving_boards import corpus, gadget_boards, one_cycle
 from solving_peers import with_clingo, with_cpsat
 
 from lemmata.solving import solve
 from lemmata_checkers.encoding.moves import members, moves_of
-from lemmata_checkers.graphs import GridGraph
-from lemmata_checkers.loops import segments_of
 from lemmata_spec.icewalk.construction import ICEWALK
 
 RUNS = 3
@@ -81,7 +79,7 @@ def timed(solver, board):
 def reduction_boards(side, count):
     """The audit's staple, with warm caches as it has them. Each graph is one Hamiltonian cycle."""
     chance = random.Random(0)
-    graphs = (GridGraph(side, side, segments_of(random_cycle(side, chance))) for _ in range(count))
+    graphs = (one_cycle(side, chance) for _ in range(count))
     boards = list(map(ICEWALK.build, graphs))
     start = time.process_time()
     if any(solve(board).solutions != "one" for board in boards):

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from lemmata.formats import read_puzzle
+from lemmata_checkers.graphs import GridGraph
 from lemmata_checkers.grid import Cell, all_cells, all_edges, components, heading
-from lemmata_checkers.loops import passes, trace
+from lemmata_checkers.loops import passes, segments_of, trace
 from lemmata_checkers.tiles import Composition
 from lemmata_spec.small_loops import outline
 from lemmata_spec.tmetacell import GADGETS
@@ -44,6 +45,11 @@ def tiled(tiles, side, seed):
         poses[here] = chance.choice(fit)
     rows = tuple(tuple(poses[Cell(r, c)] for c in range(side)) for r in range(side))
     return Composition(tiles, rows).board
+
+
+def one_cycle(side, chance):
+    """A graph that is one Hamiltonian cycle and nothing more."""
+    return GridGraph(side, side, segments_of(random_cycle(side, chance)))
 
 
 def random_cycle(side, chance):
