@@ -40,7 +40,7 @@ def another_solution(
 ) -> list[Clause]:
     """Clauses that have a model if there is a solution besides these."""
     others = map(encoding.other_than, solutions)
-    return [*encoding.clauses, *encoding.one_label_each, *others, *map(encoding.lemma, lemmas)]
+    return [*encoding.clauses, *encoding.one_label_each, *map(encoding.lemma, lemmas), *others]
 
 
 def load_drawings(puzzle: Puzzle, data: Any) -> tuple[Drawing, ...]:

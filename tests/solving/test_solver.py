@@ -185,10 +185,15 @@ def test_an_automaton_that_steps_outside_its_states_is_named():
         solve(blank(replace(WATER_WALK, description=description), 2, 2))
 
 
+def test_an_incomplete_list_cannot_be_certified():
+    with pytest.raises(Rejected, match="a solution that is not listed"):
+        certify(Slant(1, 1), solutions(Slant(1, 1), limit=1))
+
+
 def test_a_solver_that_drops_solutions_cannot_certify_its_list(monkeypatch):
     board = blank(WATER_WALK, 2, 3)
     monkeypatch.setattr(LoopReader, "blocking", lambda self, model: [-formula.TRUE])
     outcome = solve(board)
     assert outcome.solutions == "one"
-    with pytest.raises(Rejected, match="a solution that is not listed"):
+    with pytest.raises(Rejected, match="have a model"):
         certify(board, outcome.found)

@@ -12,12 +12,18 @@ MAX_LOG_BYTES = 2**30
 Steps = list[tuple[list[int], list[int]]]
 
 
-def refute(clauses: Sequence[Clause], deadline: float | None = None) -> Steps:
-    """A proof that the clauses have no model. If they have one, that is Rejected."""
+def refute(clauses: Sequence[Clause], deadline: float | None = None, late: int = 0) -> Steps:
+    """A proof that the clauses have no model. If they have one, that is Rejected.
+
+    The last `late` clauses are added after a first solve. If they exclude a known model, the search
+    then starts from it, and the proof is often far shorter.
+    """
     for number, clause in enumerate(clauses):
         if not clause:
             return [([], [number])]
-    with ProvingSolver(clauses, deadline) as solver:
+    with ProvingSolver(clauses[: len(clauses) - late], deadline) as solver:
+        if late and solver.satisfiable():
+            solver.add(clauses[-late:])
         if solver.satisfiable():
             raise Rejected("the clauses have a model, so nothing refutes them")
         derived = _derivations(solver.log(), deadline)

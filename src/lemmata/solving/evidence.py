@@ -28,17 +28,20 @@ def completeness(
     """The `complete` field of a certificate: the lemmas that are needed, and a refutation."""
     check_solutions(puzzle, solutions)
     search = Search(puzzle, deadline)
-    for _ in search.solutions(besides=solutions):
+    # Finding them again is quicker than forbidding them from the start.
+    listed = set(solutions)
+    if not all(drawing in listed for drawing in search.solutions()):
         raise Rejected("the puzzle has a solution that is not listed")
     encoding = search.encoding
     clauses = another_solution(encoding, solutions, search.lemmas)
-    proof = refute(clauses, deadline)
+    proof = refute(clauses, deadline, late=len(solutions))
 
     # Most lemmas only steered the search. Keep those that the proof cites, and number afresh.
     cited = {hint for _, hints in proof for hint in hints}
-    first = len(clauses) - len(search.lemmas)
+    after = len(clauses) - len(solutions)
+    first = after - len(search.lemmas)
     kept = {n: lemma for n, lemma in enumerate(search.lemmas, first) if n in cited}
-    place = dict(zip([*kept, *range(len(clauses), len(clauses) + len(proof))], count(first)))
+    place = dict(zip([*kept, *range(after, len(clauses) + len(proof))], count(first)))
     proof = [(clause, [place.get(hint, hint) for hint in hints]) for clause, hints in proof]
     lemmas = list(kept.values())
     check_refutation(another_solution(encoding, solutions, lemmas), proof, deadline)

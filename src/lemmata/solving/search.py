@@ -1,6 +1,6 @@
 """One solution after another: solve, object to what is in pieces, and solve again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lemmata.solving.lemmas import Lemma, LoopReader, SlantReader
 from lemmata.solving.sat import Solver
@@ -19,12 +19,9 @@ class Search:
         )
         self.lemmas: list[Lemma] = []
 
-    def solutions(
-        self, besides: Iterable[Drawing] = (), conflicts: int | None = None
-    ) -> Iterator[Drawing]:
+    def solutions(self, conflicts: int | None = None) -> Iterator[Drawing]:
         encoding, reader = self.encoding, self.reader
         with Solver(encoding.clauses, self.deadline, conflicts) as solver:
-            solver.add(map(encoding.other_than, besides))
             solver.prefer(reader.hopes)
             held_back = True
             while solver.satisfiable():
