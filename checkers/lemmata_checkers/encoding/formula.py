@@ -9,7 +9,7 @@ from lemmata_checkers.errors import Undecided
 Clause = Sequence[int]
 
 TRUE = 1
-# With the solver's copy, a formula of this many clauses takes about 3 GiB.
+# With the solver's copy, a formula of this many clauses takes a few GiB.
 MAX_CLAUSES = 10_000_000
 
 

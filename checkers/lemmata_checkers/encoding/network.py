@@ -9,13 +9,13 @@ from itertools import compress
 
 from lemmata_checkers.board import Board
 from lemmata_checkers.description import RegionRules, Square
-from lemmata_checkers.encoding.gate import ACROSS, CORNER, DOWN, PLAIN, UNUSED, Port, gate_of
+from lemmata_checkers.encoding.gate import ACROSS, CORNER, DOWN, PLAIN, UNUSED, Gate, Port, gate_of
 from lemmata_checkers.encoding.moves import EAST, SOUTH, members, moves_of, union
 from lemmata_checkers.grid import Cell, components
 
 
 class Network:
-    def __init__(self, board: Board, check_room: Callable[[int], None]) -> None:
+    def __init__(self, board: Board, check_room: Callable[..., None]) -> None:
         self.board, self.rules, self.check_room = board, board.kind.description, check_room
         self.moves = moves = moves_of(self.rules, board.numbers)
         self.needed = {s for s in board.alphabet if board.full or self.rules.must_visit(s)}
@@ -25,12 +25,7 @@ class Network:
         self.links_at: list[list[int]] = []
         self._ports: list[list[Port]] = []
         self._lay_out(self._ice())
-        self.gates = [
-            gate_of(
-                moves, board.reads(cell), lane, lane == PLAIN and board[cell] in self.needed, *ports
-            )
-            for (cell, lane), ports in zip(self.stops, self._ports, strict=True)
-        ]
+        self.gates = list(map(self._gate, self.stops, self._ports))
         # Only values that no solution gives a link are ever removed from its domain.
         self.domains = [UNUSED | self.both_ways(moves.everything)] * len(self.ends)
         doubtful = self._narrow(range(len(self.stops)))
@@ -85,6 +80,12 @@ class Network:
                     self._ports[v].append((heading ^ 2, wall, ice))
                     self.ends.append((u, v))
 
+    def _gate(self, stop: tuple[Cell, int], ports: list[Port]) -> Gate:
+        self.check_room()
+        cell, lane = stop
+        needed = lane == PLAIN and self.board[cell] in self.needed
+        return gate_of(self.moves, self.board.reads(cell), lane, needed, *ports)
+
     def both_ways(self, states: int) -> int:
         return states << 1 | states << 1 + len(self.moves.bit)
 
@@ -92,8 +93,7 @@ class Network:
         """Narrow the domains at these stops. Return the stops that then need another look."""
         domains, doubtful = self.domains, set[int]()
         for stop in stops:
-            if stop % 64 == 0:
-                self.check_room(0)
+            self.check_room()
             links = self.links_at[stop]
             before = tuple([domains[link] for link in links])
             after = self.gates[stop].narrow(before)
@@ -113,7 +113,7 @@ class Network:
         """
         moves = {move for gate in set(self.gates) for *_, move in gate.passes}
         while joined := union(move.after(family) | move.before(family) for move in moves) & ~family:
-            self.check_room(0)
+            self.check_room()
             family |= joined
         common = self.both_ways(family & ~self.moves.once)
 
