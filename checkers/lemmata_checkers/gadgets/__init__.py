@@ -38,10 +38,13 @@ class Theorem:
 
     def __str__(self) -> str:
         size = self.tiles.size
+        backward = {(tile, cells[::-1]) for tile, cells in self.routes}
+        one_way = not self.tiles.directed and backward != self.routes
         return (
             f"In every composition of two or more of these {size}x{size} {self.tiles.kind.title} "
             "tiles, each solution is one path from exit to exit in every tile, and each "
             "Hamiltonian cycle, with any choice of the listed paths along it, is a solution."
+            + " Some of them are listed for one direction only." * one_way
             + " No solution takes any other path." * self.complete
             + " Solutions and cycles correspond one to one." * self.unique
         )

@@ -61,7 +61,7 @@ class Facts:
         # Each arc in each pose, named so that the tiles on its two sides agree.
         self._seams = {}
         for pose in tiles.copies:
-            to = {a: wrap(pose.cell(a, tiles.size), tiles.size) for a, _ in arcs}
+            to = {a: Cell(*(x % tiles.size for x in pose.cell(a, tiles.size))) for a, _ in arcs}
             self._seams[pose] = {(a, b): (to[a], to[b]) for a, b in arcs}
         self.excluded: set[tuple[int, Trouble]] = set()
 
@@ -97,11 +97,6 @@ class Facts:
         for index, allowed in enumerate(self.allowed):
             for arc, seam in self._seams[Pose(index)].items():
                 allowed[arc] &= offered[not self.inside(arc[0]), seam]
-
-
-def wrap(cell: Cell, size: int) -> Cell:
-    """Where a cell lies in its own tile."""
-    return Cell(cell.row % size, cell.col % size)
 
 
 def merging(tile: Tile) -> frozenset[Cell]:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from itertools import product
 
+from lemmata_checkers.board import Region
 from lemmata_checkers.description import RegionRules
 from lemmata_checkers.encoding.moves import SIDES, Relation, compose
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.gadgets.facts import Facts, merging, wrap
+from lemmata_checkers.gadgets.facts import Facts, merging
 from lemmata_checkers.grid import Cell, Side, around, edge, heading
 from lemmata_checkers.loops import turns
-from lemmata_checkers.tiles import Route, Tile, ports
+from lemmata_checkers.tiles import Pose, Route, Tile, ports
 
 MAX_PRODUCTS = 2000
 
@@ -34,17 +35,7 @@ def check_together(facts: Facts, transits: dict[Route, Transit]) -> None:
         {(p.side(transits[r][0]), p.side(transits[r][1]), transits[r][2]) for p, r in laid}
     )
     if facts.tiles.kind.description.regions.unused_apart:
-        size, border, idle = facts.tiles.size, ports(facts.tiles.size), set()
-        for pose, route in laid:
-            tile = facts.tiles.tiles[route.tile]
-            unused = _unused(tile, route)
-            for cell, side in border:
-                if cell in unused:
-                    idle.add((pose.cell(cell, size), pose.side(side), (cell, side) in tile.rim))
-        for cell, side, wall in idle:
-            facing = wrap(cell.step(side), size), side.opposite
-            if wall and not idle.isdisjoint([(*facing, False), (*facing, True)]):
-                raise Rejected("two unvisited parts may meet at a wall between tiles")
+        _check_unused_apart(facts, laid)
 
 
 def transit_of(facts: Facts, route: Route) -> Transit:
@@ -105,6 +96,32 @@ def _check_regions(tile: Tile, route: Route, beside_crossings: list[Cell]) -> No
 
 def _unused(tile: Tile, route: Route) -> frozenset[Cell]:
     return frozenset().union(*(part for part in tile.board.regions if part.isdisjoint(route.cells)))
+
+
+def _check_unused_apart(facts: Facts, laid: list[tuple[Pose, Route]]) -> None:
+    """Two unvisited parts that meet at a wall of a seam must merge elsewhere along that seam."""
+    size = facts.tiles.size
+    unused = {route: _unused(facts.tiles.tiles[route.tile], route) for _, route in laid}
+    # Along each side of a tile, by offset: each unvisited part, and whether it has a wall there.
+    faces: dict[Side, list[dict[int, tuple[Region, bool]]]] = {side: [] for side in Side}
+    for pose, idle in {(pose, unused[route]) for pose, route in laid}:
+        tile = facts.tiles.tiles[pose.tile]
+        for side in Side:
+            faces[side].append({})
+        for cell, side in ports(size):
+            if cell in idle:
+                offset = pose.cell(cell, size)[pose.side(side) in (Side.N, Side.S)]
+                faces[pose.side(side)][-1][offset] = (
+                    tile.board.region_of[cell],
+                    (cell, side) in tile.rim,
+                )
+    for near, far in (
+        *product(faces[Side.E], faces[Side.W]),
+        *product(faces[Side.S], faces[Side.N]),
+    ):
+        met = [(near[k][0], far[k][0], near[k][1] or far[k][1]) for k in near if k in far]
+        if any((a, b, False) not in met for a, b, _ in met):
+            raise Rejected("two unvisited parts may meet at a wall between tiles")
 
 
 def _check_labels_close(transits: set[Transit]) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -107,7 +106,9 @@ def check(
             except BadInput as error:
                 statuses.append(_refuse(name, error, as_json=False))
     if out is not None and everything:
-        _report(out, everything)
+        from lemmata.report import write_gadgets
+
+        write_gadgets(out, everything)
     finish(statuses)
 
 
@@ -188,15 +189,6 @@ def _write(
         write_text(path, with_table(text, checked.tabled))
         complain(f"recorded the table in {checked.name}")
     return True
-
-
-def _report(folder: Path, everything: list["Checked"]) -> None:
-    from lemmata.report import write_gadgets
-
-    def noted(checked: "Checked") -> str:
-        return f"{checked.result.reason} {checked.change or ''}".strip()
-
-    write_gadgets(folder, [(c.gadget, replace(c.result, reason=noted(c))) for c in everything])
 
 
 def _status(checked: "Checked") -> Status:

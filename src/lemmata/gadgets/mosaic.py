@@ -96,6 +96,7 @@ class Mosaic(Formula):
         shapes = {cells: x for (cells, state), x in self.names.items() if state is None}
         self.visited: dict[Cell, int] = {k[0]: x for k, x in shapes.items() if len(k) == 1}
         self.used: dict[Edge, int] = {(k[0], k[1]): x for k, x in shapes.items() if len(k) == 2}
+        self.clauses.append([-TRUE, *self.used.values()])
 
     def stray_solutions(self) -> Generator[tuple[Composition, Segments], None, None]:
         """Solutions, confirmed by the rules. Add to `self.solver` to steer the next one."""

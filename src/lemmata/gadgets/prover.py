@@ -39,6 +39,8 @@ class Prover:
         self.lemmas = [Lemmas() for _ in self.indices]
         # For each tile, the crossings of each local state that has been seen.
         self.witnesses: list[list[frozenset[Crossing]]] = [[] for _ in self.indices]
+        # What `_ask` said under the present facts. A deeper try begins as the last one did.
+        self._answers: dict[object, Lemmas | Cell | None] = {}
 
     def learn(self) -> None:
         """Rule out all that one tile at a time can, and the dead parts of a few at a time."""
@@ -73,6 +75,7 @@ class Prover:
         """Take the goal as shown: by this argument, or else by the tile's own probe."""
         self.shown.append((goal, argument or [self.lemmas[goal.tile].copy()]))
         self.facts.rule_out(goal)
+        self._answers.clear()
 
     def attempt(self, goal: Goal, tiles: int) -> bool:
         argument = self._by_cases(goal, {CENTRE: Pose(goal.tile)}, tiles)
@@ -165,16 +168,13 @@ class Prover:
 
     def _by_cases(self, goal: Goal, places: Places, tiles: int) -> Argument | None:
         """Add neighbours one at a time, where the trouble escapes, until no case has a model."""
-        self.windows += 1
-        lemmas = Lemmas()
-        with Probe(self.facts, places, goal.needs_labels, self.budget, lemmas) as probe:
-            model = probe.find(probe.switch(probe.window.suppose(goal, ())))
-        if model is None:
-            return [lemmas]
-        if len(places) >= tiles or self.windows > self.reach.windows:
-            return None
-        place = _escape(probe.window, goal, model)
-        if place is None:
+        key = goal, tuple(places.items())
+        if key not in self._answers:
+            self._answers[key] = self._ask(goal, places)
+        place = self._answers[key]
+        if isinstance(place, Lemmas):
+            return [place]
+        if place is None or len(places) >= tiles or self.windows > self.reach.windows:
             return None
         poses = [None, *self.facts.tiles.copies]
         cases = {}
@@ -184,6 +184,14 @@ class Prover:
             if cases[pose] is None:
                 return None
         return [place, *(item for case in cases.values() for item in case or ())]
+
+    def _ask(self, goal: Goal, places: Places) -> Lemmas | Cell | None:
+        """What refutes this case, or else the place to split on, if there is one."""
+        self.windows += 1
+        lemmas = Lemmas()
+        with Probe(self.facts, places, goal.needs_labels, self.budget, lemmas) as probe:
+            model = probe.find(probe.switch(probe.window.suppose(goal, ())))
+        return lemmas if model is None else _escape(probe.window, goal, model)
 
 
 def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:

@@ -66,7 +66,9 @@ def choose(facts: Facts, routes: Sequence[Route], random: Random) -> frozenset[R
         key = route.tile, transit, frozenset(region_of[cell] for cell in route.cells)
         alike.setdefault(key, {})[route] = transit
     groups = list(alike.values())
-    for _ in range(SHUFFLES):
+    served = {(route.tile, *transit[:2]) for route, transit in transits.items()}
+    enough = len(served) == sum(len(_ordered_pairs(tile)) for tile in facts.tiles.tiles)
+    for _ in range(SHUFFLES if enough else 0):
         chosen: dict[Route, Transit] = {}
         for group in random.sample(groups, len(groups)):
             with suppress(Rejected):

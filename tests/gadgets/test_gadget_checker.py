@@ -1,0 +1,365 @@
+"""The trusted checker: what it accepts, what it rejects, and that no real solution escapes it."""
+
+import copy
+import json
+from functools import cache
+from random import Random
+
+import pytest
+from gadget_kinds import ALL_KINDS, tile_set
+from gadget_oracles import BUDGET, fits_a_window, random_solutions, random_tiles
+
+from lemmata.gadgets import check_gadget as search
+from lemmata.gadgets.probe import Lemmas, Probe
+from lemmata.gadgets.prover import Prover, Reach
+from lemmata_checkers.codec import dump
+from lemmata_checkers.errors import BadInput, Rejected, Undecided
+from lemmata_checkers.gadgets import Theorem, check_gadget
+from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble
+from lemmata_checkers.gadgets.machine import Machine
+from lemmata_checkers.gadgets.routes import check_routes, check_together, transit_of
+from lemmata_checkers.gadgets.window import CENTRE, Window
+from lemmata_checkers.grid import Cell, Side, edge
+from lemmata_checkers.loops import segments_of
+from lemmata_checkers.tiles import Pose, Route, TileSet
+from lemmata_proofs import gadget_proofs
+from lemmata_spec.gadget_refutation import check_gadget_refutation
+from lemmata_spec.tmetacell import GADGETS
+
+TEE = "### .s. #.#"
+EIGHT = "##### ##..# .sx.. #..## ##.##"
+OPEN = "... ... ..."
+
+
+@cache
+def found(puzzle, tile):
+    return json.dumps(search(tile_set(puzzle, tile)).certificate)
+
+
+def certificate(puzzle="maze", tile=EIGHT):
+    return json.loads(found(puzzle, tile))
+
+
+def walk(start, steps):
+    cells = [Cell(*start)]
+    for step in steps:
+        cells.append(cells[-1].step(Side[step]))
+    return tuple(cells)
+
+
+def route(steps, start=(1, 0), tile=0):
+    return Route(tile, walk(start, steps))
+
+
+def window(puzzle, tile, labelled=False, places=None, **options):
+    facts = Facts(tile_set(puzzle, tile, **options), 30)
+    return Window(facts, {CENTRE: Pose(), **(places or {})}, labelled)
+
+
+@pytest.mark.parametrize("name", GADGETS)
+def test_each_stored_certificate_replays_and_bears_out_the_table(name):
+    theorem = check_gadget(gadget_proofs.stored(name))
+    gadget_proofs.covers(theorem, GADGETS[name])
+    assert (theorem.unique, theorem.complete) == (GADGETS[name].unique, GADGETS[name].complete)
+    assert ("one to one" in str(theorem)) == theorem.unique
+    assert ("any other path" in str(theorem)) == theorem.complete
+    assert "one direction" not in str(theorem)
+
+
+def test_a_stored_certificate_says_nothing_of_another_gadget():
+    theorem, gadget = check_gadget(gadget_proofs.stored("waterwalk")), GADGETS["waterwalk"]
+    with pytest.raises(Rejected, match="other tiles"):
+        gadget_proofs.covers(theorem, GADGETS["waterwalk-paper"])
+    with pytest.raises(Rejected, match="does not cover"):
+        gadget_proofs.covers(Theorem(theorem.tiles, gadget.routes, True), gadget)
+    with pytest.raises(Rejected, match="complete"):
+        gadget_proofs.covers(Theorem(theorem.tiles, theorem.routes, False), gadget)
+
+
+def test_paths_that_differ_with_the_direction_are_not_unique():
+    there, back = route("EE"), route("NWWS", (1, 2))
+    theorem = Theorem(tile_set("maze", OPEN), frozenset([there, back]), complete=True)
+    assert not theorem.unique
+    assert "one direction only" in str(theorem)
+
+
+def test_the_proof_of_a_sound_tile_does_not_fit_an_unsound_one():
+    data = gadget_proofs.stored("waterwalk-paper")
+    data["tiles"] = dump(tile_set("waterwalk", "~~~~~ ~~~.~ ~.3.~ ~~.~~ ~~~~~"))
+    with pytest.raises(Rejected):
+        check_gadget(data)
+
+
+def test_a_proof_for_turned_tiles_does_not_cover_mirrored_ones():
+    data = gadget_proofs.stored("nothing")
+    data["tiles"]["mirror"] = True
+    with pytest.raises(Rejected):
+        check_gadget(data)
+
+
+def without(data, trouble):
+    kept = [i for i, goal in enumerate(data["goals"]) if goal[1] != trouble]
+    return data | {key: [data[key][i] for i in kept] for key in ("goals", "arguments")}
+
+
+def test_no_step_of_the_argument_may_be_left_out():
+    with pytest.raises(Rejected, match="keeps to the exits"):
+        check_gadget(without(without(certificate(), "USES"), "UNLISTED"), ALL_KINDS)
+    assert not check_gadget(without(certificate(), "UNLISTED"), ALL_KINDS).complete
+    tiles = tile_set("maze", "### ... #.#")
+    prover = Prover(tiles, 30, BUDGET, Reach(1, 1, 1))
+    prover.learn()
+    with pytest.raises(Rejected, match="visits every tile"):
+        check_gadget(prover.certificate(search_routes(tiles)), ALL_KINDS)
+
+
+def search_routes(tiles):
+    routes = search(tiles, refute=False).routes
+    return routes | {Route(tile, cells[::-1]) for tile, cells in routes}
+
+
+def test_what_is_shown_of_one_tile_of_a_set_is_not_shown_of_all():
+    facts = Facts(tile_set("maze", TEE, OPEN), 30)
+    facts.rule_out(Goal(0, Trouble.EMPTY))
+    assert not facts.excludes(Trouble.EMPTY)
+    facts.rule_out(Goal(1, Trouble.EMPTY))
+    assert facts.excludes(Trouble.EMPTY)
+
+
+def test_a_table_that_drops_any_path_is_not_accepted_as_complete():
+    for dropped in range(len(certificate()["routes"])):
+        data = certificate()
+        del data["routes"][dropped]
+        with pytest.raises(Rejected):
+            check_gadget(data, ALL_KINDS)
+
+
+def test_a_path_that_crosses_itself_is_not_mistaken_for_the_shorter_one_inside_it():
+    facts = Facts(tile_set("maze", EIGHT), 30)
+    short, long = route("EESS", (2, 0)), route("EEENWSSS", (2, 0))
+    with Probe(facts, {CENTRE: Pose()}, True, BUDGET, Lemmas()) as probe:
+        probe.solver.add(probe.window.other_than(short))
+        entering = probe.window.labels[Cell(2, -1), Cell(2, 0)][0]
+        for path, possible in (short, False), (long, True):
+            cells = (Cell(2, -1), *path.cells, Cell(5, 2))
+            drawn = set(map(edge, cells, cells[1:]))
+            literals = [x if pair in drawn else -x for pair, x in probe.window.used.items()]
+            assert (probe.find(entering, *literals) is not None) == possible
+
+
+def test_every_case_of_a_split_must_be_refuted_and_no_more():
+    data = gadget_proofs.stored("nothing-paper")
+    split = next(i for i, argument in enumerate(data["arguments"]) if len(argument) > 1)
+    argument = data["arguments"][split]
+    for changed, complaint in [
+        (argument[:-1], "leaves a case open"),
+        ([], "leaves a case open"),
+        ([*argument, argument[-1]], "goes on after"),
+        ([[0, 0], *argument[1:]], "cannot split"),
+        ([[0, -3], *argument[1:]], "cannot split"),
+        ([[-2, 2]], "leaves a case open"),
+    ]:
+        data["arguments"][split] = changed
+        with pytest.raises(Rejected, match=complaint):
+            check_gadget(data)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"arguments": None},
+        {"arguments": []},
+        {"goals": []},
+        {"long": "30"},
+        {"tiles": 1},
+        {"routes": [[0]]},
+    ],
+)
+def test_a_malformed_certificate_is_bad_input(change):
+    with pytest.raises(BadInput):
+        check_gadget(certificate() | change, ALL_KINDS)
+
+
+def test_a_certificate_names_no_tile_or_crossing_that_is_not_there():
+    data = certificate()
+    data["goals"][0][0] = 1
+    with pytest.raises(Rejected, match="names no tile"):
+        check_gadget(data, ALL_KINDS)
+    facts, door = Facts(tile_set("maze", TEE), 30), (Cell(1, 0), Cell(1, -1))
+    for crossing in Crossing((Cell(1, 0), Cell(1, 1)), 0), Crossing(door, -1), Crossing(door, 2):
+        with pytest.raises(Rejected, match="names no crossing"):
+            facts.rule_out(Goal(0, Trouble.USES, (crossing,)))
+
+
+def test_sets_past_the_limits_are_refused():
+    tile = tile_set("maze", TEE).tiles[0]
+    Facts(TileSet((tile,) * 16), 30)
+    Facts(tile_set("maze", " ".join(["." * 31] * 31)), 30)
+    for tiles in TileSet((tile,) * 17), tile_set("maze", " ".join(["." * 33] * 33)):
+        with pytest.raises(BadInput, match="the limit is"):
+            Facts(tiles, 30)
+    with pytest.raises(Undecided, match="too many states"):
+        Facts(tile_set("remlen", "aaa aaa aaa a=2000", merges="none"), 30)
+
+
+def test_no_random_edit_of_a_certificate_crashes_or_changes_what_it_proves():
+    random, honest = Random(0), certificate()
+    theorem = check_gadget(honest, ALL_KINDS)
+    for _ in range(250):
+        data = copy.deepcopy(honest)
+        holder, key = data, random.choice(["long", "routes", "goals", "arguments", "arguments"])
+        while isinstance(holder[key], list | dict) and holder[key] and random.random() < 0.85:
+            holder = holder[key]
+            key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = random.choice([0, 1, -1, 2, 10**9, [], {}, None, "EMPTY", [[], []], [0, 1]])
+        try:
+            accepted = check_gadget(data, ALL_KINDS)
+        except (Rejected, BadInput):
+            continue
+        assert accepted == theorem
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "tile", "path", "complaint"),
+    [
+        ("maze", TEE, route("EE", tile=1), "names no tile"),
+        ("maze", TEE, route("EE", tile=-1), "names no tile"),
+        ("maze", TEE, Route(0, ()), "from a way in to a way out"),
+        ("maze", OPEN, route("EN"), "from a way in to a way out"),
+        ("maze", OPEN, route("SS", (0, 1)), "from a way in to a way out"),
+        ("maze", OPEN, route("NESW"), "repeats a segment"),
+        ("maze", OPEN, route("EWEE"), "repeats a segment"),
+        ("maze", OPEN, route("NNEESS"), "leaves its tile"),
+        ("maze", OPEN, route("SSEN"), "leaves its tile"),
+        ("maze", OPEN, Route(0, (Cell(1, 0), Cell(1, 2))), "jumps"),
+        ("maze", TEE, route("SENE"), "barred"),
+        ("maze", "s.. ... ...", route("EE"), "must visit"),
+        ("maze", f"{OPEN} full", route("EE"), "must visit"),
+        ("maze", OPEN, route("EENWSS"), "cannot cross"),
+        ("maze", "... .x. ...", route("ENESWS"), "cannot cross"),
+        ("nothing", "aaa aaa aaa", route("EE"), "only some of a region"),
+        ("nothing", "aaa aba aaa", route("EE"), "too often"),
+        ("rooms", "aaa bbb bbb", route("EE"), "too seldom"),
+        ("nothing", "abb ccc ddd", route("EE"), "two unvisited parts of a tile"),
+    ],
+)
+def test_a_path_that_the_tile_does_not_allow_is_rejected(puzzle, tile, path, complaint):
+    tiles = tile_set(puzzle, tile, merges="none" if ALL_KINDS[puzzle].walled else None)
+    with pytest.raises(Rejected, match=complaint):
+        transit_of(Facts(tiles, 30), path)
+
+
+def test_a_path_may_not_rest_on_what_the_next_tile_decides():
+    with pytest.raises(Rejected, match="can merge"):
+        transit_of(Facts(tile_set("nothing", "aaa bbb aaa", merges="west"), 30), route("EE"))
+    facts = Facts(tile_set("onewall", OPEN, merges="east"), 30)
+    with pytest.raises(Rejected, match="depends on the next tile"):
+        transit_of(facts, route("EE"))
+    assert transit_of(facts, route("ES")) == (Side.E, Side.S, (0, 0))
+
+
+def test_unvisited_parts_may_meet_at_a_seam_only_where_they_merge():
+    for merges, fits in [
+        ("a", True),
+        ("north 0, south 0-1, west 0, west 2, east 0, east 2", True),
+        ("north 0, south 1, west 0, west 2, east 0, east 2", False),
+        ("none", False),
+        ("north, south", False),
+        ("north, south, west 0, west 2, east 0", False),
+    ]:
+        facts = Facts(tile_set("nothing", "aaa bbb aaa", merges=merges, symmetries="none"), 30)
+        transits = {route("EE"): transit_of(facts, route("EE"))}
+        if fits:
+            check_together(facts, transits)
+        else:
+            with pytest.raises(Rejected, match="between tiles"):
+                check_together(facts, transits)
+
+
+def test_each_way_through_a_tile_needs_a_path_and_the_labels_must_close():
+    routes = search_routes(tile_set("maze", TEE))
+    check_routes(Facts(tile_set("maze", TEE), 30), routes)
+    with pytest.raises(Rejected, match="from W to S"):
+        check_routes(Facts(tile_set("maze", TEE), 30), routes - {route("ES")})
+    with pytest.raises(Rejected, match="all the way round"):
+        check_routes(Facts(tile_set("thirds", TEE), 30), routes)
+
+
+def test_labels_that_close_for_each_path_alone_must_also_close_for_a_chain():
+    facts = Facts(tile_set("thirds", TEE, symmetries="none"), 30)
+    first, second = (Side.E, Side.E, (1, 0, 0)), (Side.E, Side.E, (0, 2, 0))
+    check_together(facts, {route("EE"): first})
+    check_together(facts, {route("EE"): second})
+    with pytest.raises(Rejected, match="all the way round"):
+        check_together(facts, {route("EE"): first, route("NEES"): second})
+
+
+@pytest.mark.parametrize("cut", [[], [0], [0, 0], [0, 1, 1], [0, 10], [0, -1], [9, 0], [-1, 0]])
+def test_a_cut_must_part_two_cells(cut):
+    with pytest.raises(Rejected, match="a cut"):
+        window("maze", OPEN).cut(cut)
+
+
+def test_a_ring_must_be_a_closed_loop_inside_the_window():
+    crossed = window("maze", "xx. xx. ...")
+    ring = [crossed.used[pair] for pair in segments_of(walk((0, 0), "ESW"))]
+    clause = crossed.ring(ring)
+    assert {x for x in clause if x < 0} == {-crossed.outside, *(-x for x in ring)}
+    assert sum(x > 0 for x in clause) == 8
+    with pytest.raises(Rejected, match="no closed loop"):
+        crossed.ring(ring[1:])
+    bent = window("maze", OPEN, places={Cell(0, 1): Pose(), Cell(1, 0): Pose()})
+    with pytest.raises(Rejected, match="no closed loop"):
+        bent.ring([bent.used[pair] for pair in segments_of(walk((2, 2), "ESW"))])
+
+
+def test_a_loop_that_a_path_crosses_is_ruled_out_by_a_ring_in_the_certificate():
+    data = certificate("maze", "##### #...# .xsx. #.x.# ##.##")
+    assert any(item["rings"] for argument in data["arguments"] for item in argument)
+    assert check_gadget(data, ALL_KINDS).complete
+
+
+def test_only_a_stay_of_more_cells_than_the_certificate_says_is_blurred():
+    tiles = tile_set("remlen", "aaa bbb bbb a=5", merges="none")
+    assert list(Machine(tiles, 4).shortest.values()) == [5]
+    assert Machine(tiles, 5).shortest == {}
+
+
+@pytest.mark.parametrize(
+    "puzzle", ["waterwalk", "icewalk", "nothing", "remlen", "maze", "onewall", "rooms", "compass"]
+)
+def test_every_real_solution_is_a_model_of_its_windows_under_the_facts_learnt(puzzle):
+    random, tried = Random(puzzle), 0
+    while tried < 25:
+        prover = Prover(
+            random_tiles(puzzle, random), random.choice([0, 1, 2, 30]), BUDGET, Reach(2, 1, 10)
+        )
+        prover.learn()
+        for laid, drawing in random_solutions(prover.facts.tiles, random, 3):
+            tried += 1
+            assert fits_a_window(prover.facts, laid, drawing, random)
+
+
+def test_a_board_refutes_tiles_only_if_it_really_fails():
+    stray, missing = certificate("maze", "### ... #.#"), certificate("maze", "### .ss #.#")
+    assert "solvability changes" in check_gadget_refutation(missing, ALL_KINDS)
+    ring = {
+        "tiles": dump(tile_set("maze", TEE)),
+        "poses": [[[0, 0, False]] * 2, [[0, 2, False]] * 2],
+    }
+    solution = dump(segments_of(walk((1, 1), "EEESSSWWWNN")))
+    sound = missing | {"composition": ring}
+    for data, complaint in [
+        (stray | {"solutions": []}, "each solution given"),
+        (stray | {"solutions": [stray["solutions"][0][1:]]}, "breaks a rule"),
+        (stray | {"composition": ring, "solutions": [solution]}, "each solution given"),
+        (missing | {"cycle": missing["cycle"][1:]}, "no Hamiltonian cycle"),
+        (sound | {"solutions": [solution]}, "follows the cycle"),
+        (sound, "refutation|lemma"),
+    ]:
+        with pytest.raises(Rejected, match=complaint):
+            check_gadget_refutation(data, ALL_KINDS)
+    with pytest.raises(BadInput, match="2 to 36 tiles"):
+        check_gadget_refutation(
+            stray | {"composition": ring | {"poses": [[[0, 0, False]]]}}, ALL_KINDS
+        )
