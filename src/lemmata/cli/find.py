@@ -1,3 +1,136 @@
+"""`lemmata gadget find`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from lemmata.cli.common import (
+    CertificateOption,
+    CheckpointOption,
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    SchedulerOption,
+    SeedOption,
+    Status,
+    TimeoutOption,
+    finish,
+    print_json,
+    progress_bar,
+)
+from lemmata.effort import Effort
+from lemmata_checkers.errors import BadInput
+
+if TYPE_CHECKING:
+    from lemmata.synthesis import Finding
+
 app = typer.Typer()
+
+
+def _option(names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names.split(), metavar=metavar, help=help, show_default=False)
+
+
+@app.command()
+def find(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="A shipped puzzle, or FILE.py:NAME.")],
+    size: Annotated[int | None, _option("--size", "The tile's side: odd, 3 to 13.", "N")] = None,
+    unique: Annotated[bool, _option("--unique", "One path for each pair of exits.")] = False,
+    directed: Annotated[
+        bool | None,
+        _option("--directed/--undirected", "Four directed tiles, or one; the rules decide."),
+    ] = None,
+    start: Annotated[
+        Path | None, _option("--start", "A partly drawn tile; _ is an undecided cell.", "FILE")
+    ] = None,
+    minimise: Annotated[bool, _option("--minimise --minimize", "Go on for fewer clues.")] = False,
+    grounds: Annotated[
+        str | None, _option("--grounds", "The grounds to use; all but barred ones.", "CHARACTERS")
+    ] = None,
+    max_clue: Annotated[int | None, _option("--max-clue", "The largest clue to use.", "N")] = None,
+    rounds: Annotated[
+        int | None, _option("--rounds", "Rounds of deleting labels that a proof may take.", "N")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        _option("--output -o", "Write the gadget here, and its certificate to FILE.json.", "FILE"),
+    ] = None,
+    certificate: CertificateOption = None,
+    effort: EffortOption = Effort.STANDARD,
+    seed: SeedOption = 0,
+    timeout: TimeoutOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    checkpoint: CheckpointOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search for a tile that works in every composition, and certify it."""
+    from lemmata.files import read_text, write_text
+    from lemmata.shards import runner_for
+    from lemmata.synthesis import find_gadget
+    from lemmata_spec.gadget_file import write_gadget
+
+    if size is None and start is None:
+        raise BadInput("give the side of the tile, as in --size 5, or a drawing with --start")
+    if output and not certificate:
+        certificate = Path(f"{output}.json")
+    _check_targets([path for path in (output, certificate) if path])
+    with progress_bar("families") as progress:
+        finding = find_gadget(
+            kind,
+            size,
+            unique=unique,
+            directed=directed,
+            start=None if start is None else read_text(start),
+            minimise=minimise,
+            grounds=grounds,
+            max_clue=max_clue,
+            rounds=rounds,
+            effort=effort,
+            seed=seed,
+            runner=runner_for(effort, jobs, scheduler, checkpoint, timeout, progress),
+        )
+    if as_json:
+        print_json(finding.to_json())
+    else:
+        print("\n".join(_describe(finding)), flush=True)
+    if finding.gadget is None:
+        finish([Status.FAILED if finding.complete else Status.UNDECIDED])
+    if output:
+        write_text(output, write_gadget(finding.gadget))
+    if certificate:
+        write_text(certificate, json.dumps(finding.certificate, separators=(",", ":")) + "\n")
+
+
+def _check_targets(targets: list[Path]) -> None:
+    """Refuse before the search, not after it. An older tile may have taken hours to find."""
+    if len({target.resolve() for target in targets}) < len(targets):
+        raise BadInput("the gadget and its certificate need two different files")
+    for target in targets:
+        if target.is_dir() or not target.parent.is_dir():
+            raise BadInput(f"cannot write {target}: it is a folder, or its folder is missing")
+        if target.is_file():
+            raise BadInput(f"{target} exists; remove it, or choose another name")
+
+
+def _describe(finding: "Finding") -> Iterator[str]:
+    """A find is printed as a gadget file, with all else in comments, so it can be piped."""
+    facts = finding.to_json()
+    if finding.gadget is None and finding.complete:
+        yield f"None: the search was complete for {finding.families[0]}."
+    elif finding.gadget is None:
+        yield f"None found: the search was cut short for {finding.families[0]}."
+        yield from (f"It was complete for {family}." for family in finding.ruled_out)
+        yield "Try another --seed, a higher --effort or --timeout, or a --start."
+    else:
+        yield facts["gadget"]
+        yield f"// Proved for every composition{', and locally unique' * facts['unique']}."
+        if finding.fewest_clues is not None:
+            verdict = "there are none" if finding.fewest_clues else "none were found"
+            yield f"// Clues: {facts['clues']}. With fewer, {verdict} among:"
+            yield from (f"//   {family}" for family in finding.families)
+        urls = facts["url"] if isinstance(facts["url"], list) else [facts["url"]]
+        yield from (f"// {url}" for url in urls if url)

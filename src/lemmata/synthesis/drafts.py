@@ -1,0 +1,61 @@
+"""What a search starts from: nothing, or tiles in which `_` marks each undecided cell."""
+
+from dataclasses import replace
+
+from lemmata.synthesis.family import Draft
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.errors import BadInput
+from lemmata_checkers.grid import Side, all_edges
+from lemmata_checkers.tiles import Pose, Tile, ports
+from lemmata_spec.ascii import read_board
+from lemmata_spec.gadget_file import is_gadget_file, read_gadget
+from lemmata_spec.tmetacell.shading import FOUR_TYPES
+
+UNDECIDED = "_"
+EXITS = frozenset((Side.W, Side.E, Side.S))
+
+
+def read_start(kind: LoopKind, text: str) -> tuple[Tile, ...]:
+    """The tiles of a gadget file, or the one of a bare drawing, which has the exits W, E and S."""
+    if UNDECIDED in kind.grounds:
+        raise BadInput(f"{UNDECIDED} marks an undecided cell, but is a ground of {kind.title}")
+    rules = kind.description
+    # As a barred cell, an undecided one needs no region letter and joins no region.
+    opened = replace(
+        rules, barred=lambda square: square.ground == UNDECIDED or rules.barred(square)
+    )
+    kind = replace(kind, grounds=kind.grounds + UNDECIDED, description=opened)
+    if not is_gadget_file(text):
+        return (Tile(read_board(kind, text)),)
+    tiles = read_gadget(text, {kind.name: kind}).tiles.tiles
+    if kind.walled and any(len(tile.rim) < len(ports(tile.size)) for tile in tiles):
+        raise BadInput("the search walls the whole border, so its start must say `merges: none`")
+    return tiles
+
+
+def drafts(start: tuple[Tile, ...], directed: bool) -> list[Draft]:
+    """A draft for each tile of the start, and an empty one for each type of vertex left."""
+    if any(tile.directed != directed for tile in start):
+        raise BadInput(
+            "the start's exits must be directed just if the search is; for directed tiles give a "
+            "gadget file with `in:` and `out:`"
+        )
+    if any(tile.board.full for tile in start) or (len(start) > 1 and not directed):
+        raise BadInput("an undirected search starts from one tile, and no start may say `full`")
+    given = [_draft(tile) for tile in start]
+    if not directed:
+        return given or [Draft(EXITS, EXITS, {}, {})]
+    poses = [Pose(0, turns, mirrored) for turns in range(4) for mirrored in (False, True)]
+    covered = [({*map(p.side, d.ins)}, {*map(p.side, d.outs)}) for d in given for p in poses]
+    return given + [
+        Draft(t.ins, t.outs, {}, {}) for t in FOUR_TYPES if (t.ins, t.outs) not in covered
+    ]
+
+
+def _draft(tile: Tile) -> Draft:
+    """An edge beside an undecided cell is undecided too, unless a wall is drawn there."""
+    board = tile.board
+    squares = {cell: board.reads(cell) for cell in board.cells if board[cell].ground != UNDECIDED}
+    edges = all_edges(tile.size, tile.size) if board.kind.walled else []
+    fixed = (e for e in edges if e in board.walls or all(cell in board.region_of for cell in e))
+    return Draft(tile.ins, tile.outs, squares, {pair: pair in board.walls for pair in fixed})

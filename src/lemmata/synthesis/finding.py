@@ -1,0 +1,216 @@
+"""The whole search: narrow families first, each pass with new seeds and a larger budget."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any
+
+from lemmata import shards
+from lemmata.effort import Effort
+from lemmata.formats import link
+from lemmata.gadgets import check_gadget
+from lemmata.kinds import check_kind, depends_on_direction, kind_named
+from lemmata.shards import Runner, Shard
+from lemmata.synthesis.attempt import Attempt, Outcome, carry_out, clue_count
+from lemmata.synthesis.drafts import drafts, read_start
+from lemmata.synthesis.family import Family
+from lemmata_checkers.board import LoopKind
+from lemmata_checkers.codec import dump, load
+from lemmata_checkers.description import RegionRules, Square
+from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.tiles import TileSet
+from lemmata_spec.gadget_file import write_gadget
+from lemmata_spec.metacells import Gadget
+
+MAX_SIZE, MAX_CLUE, MAX_ROUNDS = 13, 40, 8
+# The proposals that an attempt may make in the first pass, and the factor for each later one.
+PROPOSALS, GROWTH = 200, 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    gadget: Gadget | None
+    # If there is none: whether that is because the family has none, and not for want of time.
+    complete: bool
+    # The family that each tile came from or, if there is none, the widest that was searched.
+    families: tuple[str, ...]
+    ruled_out: tuple[str, ...] = ()
+    fewest_clues: bool | None = None  # if asked for: whether those families have no tile with fewer
+    certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        tiles = self.gadget.tiles.tiles if self.gadget else ()
+        urls = [link(tile.board) for tile in tiles]
+        return {
+            "found": self.gadget is not None,
+            "url": (urls if len(urls) > 1 else urls[0]) if any(urls) else None,
+            "unique": self.gadget and self.gadget.unique,
+            "complete": None if self.gadget else self.complete,
+            "families": self.families,
+            "ruled_out": self.ruled_out,
+            "clues": sum(map(clue_count, tiles)) if tiles else None,
+            "fewest_clues": self.fewest_clues,
+            "gadget": self.gadget and write_gadget(self.gadget),
+        }
+
+
+def find_gadget(
+    kind: LoopKind | str,
+    size: int | None = None,
+    *,
+    unique: bool = False,
+    directed: bool | None = None,
+    start: str | None = None,
+    minimise: bool = False,
+    grounds: str | None = None,
+    max_clue: int | None = None,
+    rounds: int | None = None,
+    effort: Effort = Effort.STANDARD,
+    seed: int = 0,
+    runner: Runner | None = None,
+) -> Finding:
+    """Search for a tile, or for four directed ones if the rules depend on the loop's direction.
+
+    `start` is the text of a partly drawn tile. A kind that is given by its name, or as
+    `FILE.py:NAME`, is searched by the runner's processes, and any other in this one.
+    """
+    puzzle = kind_named(kind) if isinstance(kind, str) else check_kind(kind)
+    given = () if start is None else read_start(puzzle, start)
+    if given and size not in (None, given[0].size):
+        raise BadInput(f"the start has side {given[0].size}, and not {size}")
+    size = given[0].size if given else size
+    if size is None or not 3 <= size <= MAX_SIZE or size % 2 == 0:
+        raise BadInput(f"the size is an odd number from 3 to {MAX_SIZE}, for exits at the centres")
+    if directed is None:
+        directed = any(tile.directed for tile in given) or depends_on_direction(puzzle)
+    if directed and rounds:
+        raise BadInput("directed tiles are found one at a time, with no rounds of deleting labels")
+    rules = puzzle.description
+    if grounds is None:
+        grounds = "".join(g for g in puzzle.grounds if not rules.barred(Square(g)))
+    if max_clue is None:
+        max_clue = min(2 * size * size // 3, MAX_CLUE) if rules.numbered_regions else size
+    rounds = (0 if directed else 2) if rounds is None else rounds
+    largest = max_clue if puzzle.numbered else 0
+    widest = [
+        Family(puzzle, size, d, unique, grounds, largest, rounds) for d in drafts(given, directed)
+    ]
+    for family in widest:
+        _check_family(family)
+    search = _Passes(kind if isinstance(kind, str) else None, runner or Runner(), seed, minimise)
+    return search.run(widest, Effort(effort).pick(1, 3, 5))
+
+
+def _check_family(family: Family) -> None:
+    kind, rules = family.kind, family.kind.description
+    clues = [family.largest, *(square.clue or 0 for square in family.draft.squares.values())]
+    if not 0 <= family.largest <= max(clues) <= MAX_CLUE or not 0 <= family.rounds <= MAX_ROUNDS:
+        raise BadInput(f"the search takes clues up to {MAX_CLUE}, and up to {MAX_ROUNDS} rounds")
+    if not family.grounds or not set(family.grounds) <= set(kind.grounds):
+        raise BadInput(f"the grounds of {kind.title} are {' '.join(kind.grounds)}")
+    if rules.regions != RegionRules():
+        if not kind.walled or any(map(rules.barred, family.squares)):
+            raise BadInput("the search handles region rules only with walls and no barred cells")
+        if rules.regions.fewest_crossings > 2 or rules.regions.most_crossings in (0, 1):
+            raise BadInput("the search handles only region rules that let a region be entered once")
+
+
+def ladder(widest: Family) -> list[Family]:
+    """Some narrow parts of the family, the likeliest first, and then all of it."""
+    rules, cells = widest.kind.description, widest.size**2
+    narrow = []
+    if widest.enters_once:
+        narrow.append(replace(widest, local=True, rounds=0))
+    elif rules.numbered_regions:
+        # A long visit that is forced leaves little room for any other.
+        clues = sorted(
+            range(cells // 4 + 1, widest.largest + 1), key=lambda n: abs(n - 0.46 * cells)
+        )
+        narrow += [replace(widest, tight=True, largest=n, rounds=0) for n in clues[:7]]
+    elif not any(map(rules.must_visit, widest.choices[:1])):
+        few = replace(
+            widest, local=True, largest=min(widest.largest, 3), rounds=min(widest.rounds, 1)
+        )
+        narrow += [few, replace(widest, local=True)]
+    if widest.rounds > 1:
+        narrow.append(replace(widest, rounds=1))
+    return list({str(family): family for family in (*narrow, widest)}.values())
+
+
+class _Passes:
+    def __init__(self, name: str | None, runner: Runner, seed: int, minimise: bool) -> None:
+        self.name, self.runner, self.seed, self.minimise = name, runner, seed, minimise
+        self.ruled_out: list[str] = []
+
+    def run(self, widest: Sequence[Family], passes: int) -> Finding:
+        """The tiles of a set must agree on the state at their exits, which the first one fixes.
+
+        If a later tile is not found with that state, it goes first in the next pass.
+        """
+        found: dict[str | None, dict[int, tuple[Family, Outcome]]] = defaultdict(dict)
+        order = list(range(len(widest)))
+        for number in range(passes):
+            state = None
+            for index in order:
+                if index in found[state]:
+                    continue
+                success = self._climb(widest[index], number, state)
+                if success is None:
+                    break
+                state = success[1].door_state
+                found[state][index] = success
+            else:
+                return self._certified([found[state][i] for i in range(len(widest))])
+            order = [index, *(other for other in order if other != index)]
+            if str(widest[index]) in self.ruled_out or self._late:
+                break
+        family = str(widest[order[0]])
+        return Finding(None, family in self.ruled_out, (family,), tuple(self.ruled_out))
+
+    @property
+    def _late(self) -> bool:
+        return self.runner.deadline is not None and monotonic() > self.runner.deadline
+
+    def _climb(
+        self, widest: Family, number: int, state: str | None
+    ) -> tuple[Family, Outcome] | None:
+        """The first success in the ladder's order, so that it does not depend on the processes."""
+        seed, proposals = f"{self.seed} {number}", PROPOSALS * GROWTH**number
+        families = [family for family in ladder(widest) if str(family) not in self.ruled_out]
+        attempts = [Attempt(family, seed, proposals, state, self.minimise) for family in families]
+        for family, outcome in zip(families, self._outcomes(attempts), strict=True):
+            if outcome.tile is not None:
+                return family, outcome
+            if outcome.exhausted and state is None:
+                self.ruled_out.append(str(family))
+        return None
+
+    def _outcomes(self, attempts: Sequence[Attempt]) -> Iterator[Outcome]:
+        if self.name is None:
+            yield from (carry_out(attempt, self.runner.deadline) for attempt in attempts)
+            return
+        kind = attempts[0].family.kind
+        for data in self.runner.run([Shard(_shard, (self.name, dump(a))) for a in attempts]):
+            yield Outcome() if data is None else load(Outcome, data, {kind.name: kind})
+
+    def _certified(self, found: Sequence[tuple[Family, Outcome]]) -> Finding:
+        first = found[0][0]
+        tiles = TileSet(tuple(o.tile for _, o in found if o.tile), mirror=first.directed)
+        # The search is over, and a tile is not thrown away for the sake of these few seconds.
+        result = check_gadget(tiles, refute=False)
+        if result.verdict != "proved" or (first.unique and not result.unique):
+            raise Undecided(f"each tile is proved alone, but the set is not. {result.reason}")
+        name, note = (
+            f"{first.kind.name}-{first.size}x{first.size}",
+            f"Found by search, with seed {self.seed}.",
+        )
+        gadget = Gadget(name, tiles, "ours", note, result.routes, result.complete)
+        fewest = all(outcome.exhausted for _, outcome in found) if self.minimise else None
+        families = tuple(str(family) for family, _ in found)
+        return Finding(gadget, False, families, tuple(self.ruled_out), fewest, result.certificate)
+
+
+def _shard(name: str, attempt: Any) -> Any:
+    kind = kind_named(name)
+    return dump(carry_out(load(Attempt, attempt, {kind.name: kind}), shards.deadline()))
