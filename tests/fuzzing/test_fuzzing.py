@@ -5,12 +5,13 @@ from itertools import islice
 import pytest
 from reduction_mutants import HARMFUL, altering, compact
 
-from lemmata import MAX_DEGREE_3, GridGraph, Reduction, Rejected, solving
+from lemmata import MAX_DEGREE_3, GridGraph, Reduction, Rejected, count, solving
 from lemmata.effort import Effort
 from lemmata.engines import hunt
 from lemmata.files import state_folder
 from lemmata.formats import read_graph
 from lemmata.fuzzing import Obligation, fuzz, plan, terminal, trial
+from lemmata.fuzzing.shrinking import shrink
 from lemmata.fuzzing.sorts import Sort, looks_hamiltonian
 from lemmata_spec.icewalk.construction import COMPACT, ICEWALK_COMPACT
 from lemmata_spec.papers import REDUCTIONS
@@ -34,7 +35,7 @@ def test_a_pass_reports_its_bounds_and_meets_its_quotas():
     assert "10x10" in text
     assert "relative to the solver" in text
     assert all(share.sampled >= share.quota for share in result.mix)
-    assert all(share.quota >= 10 for share in result.mix if share.sort != Sort.PLAIN_NO)
+    assert all(share.quota >= 5 for share in result.mix if share.sort != Sort.PLAIN_NO)
 
 
 @pytest.mark.slow
@@ -62,6 +63,21 @@ def test_a_failure_is_shown_beside_its_puzzle_with_a_link():
     assert any(("o---o" in line and "~" in line) or "┌" in line for line in text.splitlines())
     assert "━" in text
     assert "https://puzz.link/p?icewalk/" in text
+
+
+def test_shrinking_leaves_a_cycle_that_no_cut_makes_smaller():
+    comb = read_graph("""
+        o-o o-o o-o
+        | | | | | |
+        o o-o o-o o
+        |         |
+        o-o-o-o-o-o""")
+
+    def fails(graph):
+        return graph.cols >= 6 and count(graph) > 0
+
+    graph, minimal = shrink(comb, MAX_DEGREE_3, fails, lambda vertices: 1, 1000, passed=0)
+    assert (graph.rows, graph.cols, len(graph.edges), minimal) == (2, 6, 12, True)
 
 
 def test_a_certificate_is_rejected_once_the_reduction_is_mended():

@@ -65,7 +65,7 @@ def task_for(vertices: int, prices: Prices, effort: Effort) -> Task:
     """The limits for graphs of this size, with no work yet."""
     budget = BUDGETS[effort]
     most = max(FEWEST, min(effort.pick(12, 40, 400), int(budget / 20 / prices.graph(vertices))))
-    return Task(vertices, most, max(1000, int(budget / 15 / prices.conflict(vertices))))
+    return Task(vertices, most, max(1000, int(budget / 25 / prices.conflict(vertices))))
 
 
 def _listed(source: Source, prices: Prices, effort: Effort) -> tuple[list[Task], float]:

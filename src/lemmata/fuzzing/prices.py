@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import log, sqrt
 
 # For each graph, each vertex, each cell of its puzzle and each clause of the puzzle's formula.
-GRAPH, VERTEX, CELL, CLAUSE = 300, 40, 0.25, 3
+GRAPH, VERTEX, CELL, CLAUSE = 300, 40, 0.25, 4
 # For each segment of a solution, and each conflict of the solver on a small formula.
 SEGMENT, CONFLICT = 35, 100
 # For each run of a command, and each cell that it prints.

@@ -1,10 +1,14 @@
 """From a graph that fails to a smallest one that does."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
 
 from lemmata.domains.base import shapes_by_area
 from lemmata.domains.graph_listing import graphs_on, how_many
 from lemmata.domains.graph_shrinking import graph_size, narrower_graphs, sparser_graphs
+from lemmata.domains.random_loops import has_tour
+from lemmata.fuzzing.sorts import ROUND, aimed
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import Graph
 from lemmata_spec.reduction import Source
@@ -40,7 +44,7 @@ def shrink(
     try:
         while not minimal:
             before = graph
-            for steps in (narrower_graphs, sparser_graphs):
+            for steps in (narrower_graphs, partial(_afresh, source), sparser_graphs):
                 while smaller := first(steps(graph)):
                     graph = smaller
             minimal = graph is before
@@ -50,6 +54,15 @@ def shrink(
     except Undecided:
         pass
     return graph, minimal
+
+
+def _afresh(source: Source, graph: Graph) -> Iterator[Graph]:
+    """New graphs on slightly smaller grids. No cut turns a cycle on three rows into one on two."""
+    for fewer_rows, fewer_cols in (2, 0), (0, 2), (1, 1), (1, 0), (0, 1):
+        rows, cols = graph.rows - fewer_rows, graph.cols - fewer_cols
+        if has_tour(rows, cols):
+            rng = Random(f"{rows} {cols}")
+            yield from filter(None, (aimed(rng, source, sort, rows, cols) for sort in ROUND))
 
 
 def _between(source: Source, passed: int, graph: Graph, affordable: int) -> Iterator[Graph]:
