@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lemmata.cli.common import TimeoutOption, complain
+from lemmata.cli.common import TimeoutOption, check_target, complain
 from lemmata.cli.puzzles import KindOption
 from lemmata_checkers.errors import BadInput
 
@@ -46,6 +46,7 @@ def draw(
     suffix = output.suffix.lower()
     if suffix not in (".svg", ".tex"):
         raise BadInput(f"{output}: the name of the picture must end in .svg or .tex")
+    check_target("--output", output, thing)
     if solve and bare:
         raise BadInput("--solve draws an answer and --bare leaves it out; give one of them")
     if reduction is not None:

@@ -1,7 +1,6 @@
 """`lemmata check`, `solve` and `count`."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -14,6 +13,7 @@ from lemmata.cli.common import (
     JsonOption,
     Status,
     TimeoutOption,
+    check_target,
     complain,
     finish,
 )
@@ -92,14 +92,9 @@ def _questions(
         from lemmata.kinds import kind_named
 
         kind_named(kind)
-    if certificate is not None:
-        if len(arguments) > 1:
-            raise BadInput("--certificate writes one file, so it takes one puzzle")
-        if certificate.is_dir() or not certificate.parent.is_dir():
-            raise BadInput(f"cannot write {certificate}: it is a folder, or its folder is missing")
-        inputs = filter(os.path.isfile, (arguments[0], (kind or "").rsplit(":", 1)[0]))
-        if certificate.is_file() and any(map(certificate.samefile, inputs)):
-            raise BadInput(f"--certificate would overwrite the input {certificate}")
+    if certificate is not None and len(arguments) > 1:
+        raise BadInput("--certificate writes one file, so it takes one puzzle")
+    check_target("--certificate", certificate, *arguments, kind)
     return [question(command, x, kind, as_json, certificate is not None) for x in arguments]
 
 
