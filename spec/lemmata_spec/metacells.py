@@ -1,6 +1,6 @@
 """A gadget, and the two maps between the cycles of a composition and the drawings on its board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -55,14 +55,20 @@ def pairs(tile: Tile) -> list[tuple[Side, Side]]:
 
 def draw_cycle(gadget: Gadget, laid: Composition, cycle: Segments) -> Segments:
     """The way forward: in each tile, the first route of the table between the cycle's two sides."""
-    drawing, size = set(), laid.tiles.size
-    for place in all_cells(laid.rows, laid.cols):
-        pose = laid.poses[place.row][place.col]
-        used = [side for side in Side if edge(place, place.step(pose.side(side))) in cycle]
-        for route in gadget.table.get((pose.tile, frozenset(used)), [])[:1]:
-            cells = [laid.cell(place, pose.cell(cell, size)) for cell in route.cells]
-            drawing.update(edge(a, b) for a, b in pairwise(cells))
-    return frozenset(drawing | {doorway(laid, a, b) for a, b in cycle})
+    places = all_cells(laid.rows, laid.cols)
+    inside = (next(ways_through(gadget, laid, cycle, place), ()) for place in places)
+    return frozenset(doorway(laid, a, b) for a, b in cycle).union(*inside)
+
+
+def ways_through(
+    gadget: Gadget, laid: Composition, cycle: Segments, place: Cell
+) -> Iterator[Segments]:
+    """The table's routes that take the cycle through this place, as segments of the board."""
+    pose = laid.poses[place.row][place.col]
+    used = frozenset(side for side in Side if edge(place, place.step(pose.side(side))) in cycle)
+    for route in gadget.table.get((pose.tile, used), []):
+        cells = [laid.cell(place, pose.cell(cell, laid.tiles.size)) for cell in route.cells]
+        yield frozenset(edge(a, b) for a, b in pairwise(cells))
 
 
 def crossings(laid: Composition, drawing: Segments) -> Segments:

@@ -1,0 +1,74 @@
+"""Sections 1.1 to 1.3 of the T-metacell paper: laying tiles for a graph, and what that achieves."""
+
+from itertools import permutations
+from typing import Annotated
+
+from lemmata_checkers.graphs import DirectedGraph, GridGraph
+from lemmata_spec.claims import Sizes, assume, assumed, claim
+from lemmata_spec.reduction import DIRECTED, MAX_DEGREE_3
+from lemmata_spec.tmetacell.composing import Spanning, compose
+from lemmata_spec.tmetacell.shipped import GADGETS
+from lemmata_spec.tmetacell.tilings import CertifiedTiling, LaidFrom, certified_gadget, works
+
+SMALL = Sizes(symbolic=(2, 2))
+
+source = assumed(
+    "tmetacell/source",
+    "Finding a Hamiltonian cycle in a max-degree-3 spanning subgraph of a rectangular grid is "
+    "ASP-complete, and so NP-complete.",
+    place="Sections 1.1 and 1.3",
+    note="Cited from Tang and from MIT Hardness Group.",
+)
+
+source_directed = assumed(
+    "tmetacell/source-directed",
+    "Finding a Hamiltonian cycle in a directed max-degree-3 spanning subgraph of a rectangular "
+    "grid is ASP-complete, and so NP-complete.",
+    place="Section 1.2",
+    note="Cited from MIT Hardness Group.",
+)
+
+
+def is_laid_exactly(g: Spanning) -> bool:
+    """Whether every shipped set that suits the graph lays it as `layout` says."""
+    sets = [x.tiles for x in GADGETS.values() if x.tiles.directed == isinstance(g, DirectedGraph)]
+    passable = all(
+        any(g.leads(a, v) and g.leads(v, b) for a, b in permutations(g.neighbours(v), 2))
+        for v in g.vertices
+    )
+    laid = (compose(tiles, g) for tiles in sets)
+    return all(each.graph == g if each else not passable for each in laid)
+
+
+@claim("tmetacell/layout", place="Section 1.1", uses=["tmetacell/spare-exit"], weight=0.3)
+def layout(g: Annotated[GridGraph, MAX_DEGREE_3, SMALL]) -> bool:
+    """The tiles laid for a graph connect along exactly its edges. None are laid only if no cycle
+    could pass some vertex, and then the graph goes to a no-instance."""
+    return is_laid_exactly(g)
+
+
+@claim(
+    "tmetacell/layout-directed",
+    place="Section 1.2",
+    uses=["tmetacell/spare-exit", "tmetacell/four-gadgets"],
+    weight=0.7,
+)
+def layout_directed(g: Annotated[DirectedGraph, DIRECTED, SMALL]) -> bool:
+    """The tiles laid for a directed graph connect along exactly its arcs. None are laid only if no
+    cycle could pass some vertex, and then the graph goes to a no-instance."""
+    return is_laid_exactly(g)
+
+
+@claim(
+    "tmetacell/composition",
+    place="Sections 1.1 and 1.3",
+    note="This tests the argument on paper that every gadget certificate rests on.",
+    weight=0.5,
+)
+def composition(case: CertifiedTiling) -> bool:
+    """If the gadget checker accepts a set of tiles, then in every composition of two or more its
+    paths turn each Hamiltonian cycle into a solution, and each solution is one path from exit to
+    exit in every tile. If the set is locally unique, cycles and solutions correspond one to one."""
+    gadget = certified_gadget(case.certificate)
+    assume(gadget and LaidFrom(gadget).admits(case.witness))
+    return gadget is not None and works(gadget, case.witness)
