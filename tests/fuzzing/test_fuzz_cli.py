@@ -61,7 +61,7 @@ def test_reduce_refuses_in_one_line(run, tmp_path, name, drawing, words):
         ("icewalk", "--command", "true"),
         ("icewalk", "--kind", "icewalk"),
         ("icewalk", "--promise", "more"),
-        ("icewalk", "--certificate", "paper.py"),
+        ("icewalk", "--certificate", "no/such/folder/failure.json"),
         ("--command", " "),
         ("--command", "true", "--promise", "bijection"),
         ("--command", "true", "--source", "planar"),

@@ -4,7 +4,7 @@ from reduction_mutants import HARMFUL, HARMLESS, SWAPPED, placing
 
 from lemmata import DEGREES_2_AND_3, Effort, count
 from lemmata.formats import read_graph
-from lemmata.fuzzing import Obligation, fuzz, plan
+from lemmata.fuzzing import Obligation, fuzz, plan, prices
 from lemmata.shards import Runner
 from lemmata_spec.verify import verify
 
@@ -51,3 +51,9 @@ def test_a_right_count_does_not_hide_a_wrong_set():
     assert fuzz(counted, effort="quick").ok
     failure = fuzz(mapped, effort="quick").failure
     assert (failure.graph, failure.obligation) == (ring, Obligation.FORWARD)
+
+
+@pytest.mark.parametrize("name", ["index mod 2", "r and c swapped"])
+def test_the_far_fewer_graphs_that_a_command_gets_give_the_same_witnesses(name, monkeypatch):
+    monkeypatch.setattr(prices, "GRAPH", prices.PROCESS)
+    catch(name, "standard", 0)

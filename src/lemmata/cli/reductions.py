@@ -15,6 +15,7 @@ from lemmata.cli.common import (
     SeedOption,
     Status,
     TimeoutOption,
+    check_target,
     complain,
     finish,
     print_json,
@@ -121,8 +122,7 @@ def fuzz_command(
         raise BadInput("give either a reduction or --command")
     if options and command is None:
         raise BadInput(f"--{next(iter(options))} goes with --command")
-    if certificate is not None and certificate.suffix.lower() == ".py":
-        raise BadInput(f"--certificate writes JSON, and will not overwrite {certificate}")
+    check_target("--certificate", certificate, reduction, source, kind, *(command or "").split())
     if command is not None and checkpoint is not None:
         complain("no checkpoints are kept for a command, since a change to it could go unnoticed")
     if out is not None:

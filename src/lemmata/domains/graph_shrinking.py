@@ -1,9 +1,12 @@
 """Smaller graphs that resemble a given one: bands of rows or columns cut out, then edges."""
 
 from collections.abc import Iterator
+from itertools import combinations, product
 
 from lemmata_checkers.graphs import DirectedGraph, Graph, GridGraph, InducedGraph
-from lemmata_checkers.grid import Cell, Edge, edge
+from lemmata_checkers.grid import Cell, Edge, all_edges, edge
+
+MOST_TRADED = 10
 
 
 def graph_size(graph: Graph) -> tuple[int, ...]:
@@ -31,6 +34,15 @@ def sparser_graphs(graph: Graph) -> Iterator[Graph]:
             kept = parts.difference(ordered[start : start + size])
             yield type(graph)(graph.rows, graph.cols, kept)  # type: ignore[arg-type]
         size = 0 if size == 1 else max(size // 4, 1)
+
+
+def traded_graphs(graph: Graph) -> Iterator[Graph]:
+    """With two edges given for one new one. There are too many unless the graph is tiny."""
+    if isinstance(graph, GridGraph) and len(graph.edges) <= MOST_TRADED:
+        absent = [pair for pair in all_edges(graph.rows, graph.cols) if pair not in graph.edges]
+        if len(absent) <= MOST_TRADED:
+            for given, taken in product(combinations(sorted(graph.edges), 2), absent):
+                yield GridGraph(graph.rows, graph.cols, graph.edges.difference(given) | {taken})
 
 
 def _parts(graph: Graph) -> frozenset[Cell] | frozenset[Edge]:

@@ -6,7 +6,12 @@ from random import Random
 
 from lemmata.domains.base import shapes_by_area
 from lemmata.domains.graph_listing import graphs_on, how_many
-from lemmata.domains.graph_shrinking import graph_size, narrower_graphs, sparser_graphs
+from lemmata.domains.graph_shrinking import (
+    graph_size,
+    narrower_graphs,
+    sparser_graphs,
+    traded_graphs,
+)
 from lemmata.domains.random_loops import has_tour
 from lemmata.fuzzing.sorts import ROUND, aimed
 from lemmata_checkers.errors import Undecided
@@ -44,7 +49,7 @@ def shrink(
     try:
         while not minimal:
             before = graph
-            for steps in (narrower_graphs, partial(_afresh, source), sparser_graphs):
+            for steps in (narrower_graphs, partial(_afresh, source), sparser_graphs, traded_graphs):
                 while smaller := first(steps(graph)):
                     graph = smaller
             minimal = graph is before
