@@ -22,7 +22,7 @@ PAIRS, SQUARES = Sizes(symbolic=(1, 2)), Sizes(symbolic=(2, 2))
     place="Lemma 2.1",
     uses=["tmetacell/enclosed-cell"],
     note=f"A board of one tile is left out; no graph is laid as one. {RECONSTRUCTED}",
-    weight=0.2,
+    weight=0.5,
 )
 def lemma_2_1(case: Annotated[TiledSolution, NOTHING]) -> bool:
     """In a board of two or more tiles, the one-cell region inside every tile is dead."""

@@ -17,6 +17,7 @@ from lemmata.cli.common import (
     SeedOption,
     Status,
     TimeoutOption,
+    check_target,
     finish,
     print_json,
     progress_bar,
@@ -110,8 +111,7 @@ def _check_targets(targets: list[Path]) -> None:
     if len({target.resolve() for target in targets}) < len(targets):
         raise BadInput("the gadget and its certificate need two different files")
     for target in targets:
-        if target.is_dir() or not target.parent.is_dir():
-            raise BadInput(f"cannot write {target}: it is a folder, or its folder is missing")
+        check_target("--output", target)
         if target.is_file():
             raise BadInput(f"{target} exists; remove it, or choose another name")
 

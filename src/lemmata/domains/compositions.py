@@ -34,7 +34,7 @@ from lemmata_spec.metacells import draw_cycle
 from lemmata_spec.small_loops import outline
 from lemmata_spec.tmetacell.tilings import LaidFrom, TiledCycle, TiledSolution
 
-Value = TypeVar("Value", Composition, TiledCycle, TiledSolution)
+Value = TypeVar("Value", bound=Composition | TiledCycle | TiledSolution)
 # The cells of a board that can be read, and solved, in the time that testing one graph takes.
 READ_CELLS, SOLVED_CELLS = 30, 2
 # A solver finds a first solution of tiles with larger clues than this only after minutes.

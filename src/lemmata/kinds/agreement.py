@@ -91,7 +91,8 @@ def _cases(kind: LoopKind, seed: int, loops: int) -> Iterator[tuple[Board, Loop]
 
 def _random_loop(rng: Random, rows: int, cols: int) -> Loop:
     """It may cross itself. Half are the longest of many, for the puzzles that fill the board."""
-    faces, wanted, found = all_cells(rows - 1, cols - 1), rng.choice((1, 30)), []
+    faces, wanted = all_cells(rows - 1, cols - 1), rng.choice((1, 30))
+    found: list[Loop] = []
     while len(found) < wanted:
         density = rng.uniform(0.3, 0.9)
         if loop := trace(outline(face for face in faces if rng.random() < density))[0]:

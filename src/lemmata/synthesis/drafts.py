@@ -6,9 +6,10 @@ from lemmata.synthesis.family import Draft
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Side, all_edges
-from lemmata_checkers.tiles import Pose, Tile, ports
+from lemmata_checkers.tiles import Tile, ports
 from lemmata_spec.ascii import read_board
 from lemmata_spec.gadget_file import is_gadget_file, read_gadget
+from lemmata_spec.tmetacell.orientation import VertexType
 from lemmata_spec.tmetacell.shading import FOUR_TYPES
 
 UNDECIDED = "_"
@@ -45,11 +46,9 @@ def drafts(start: tuple[Tile, ...], directed: bool) -> list[Draft]:
     given = [_draft(tile) for tile in start]
     if not directed:
         return given or [Draft(EXITS, EXITS, {}, {})]
-    poses = [Pose(0, turns, mirrored) for turns in range(4) for mirrored in (False, True)]
-    covered = [({*map(p.side, d.ins)}, {*map(p.side, d.outs)}) for d in given for p in poses]
-    return given + [
-        Draft(t.ins, t.outs, {}, {}) for t in FOUR_TYPES if (t.ins, t.outs) not in covered
-    ]
+    types = [VertexType(draft.ins, draft.outs) for draft in given]
+    covered = {each for t in types for each in t.rotations() | t.reflected().rotations()}
+    return given + [Draft(t.ins, t.outs, {}, {}) for t in FOUR_TYPES if t not in covered]
 
 
 def _draft(tile: Tile) -> Draft:

@@ -105,7 +105,7 @@ class Family:
             follows = {s: union(r[s] for r in relations) & alive for s in members(alive)}
             kept = union(follows.values()) & union(1 << s for s in follows if follows[s])
             if kept == alive:
-                return members(alive)
+                return list(members(alive))
             alive = kept
 
     @cached_property
