@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from math import prod
+from math import inf, prod
 from pathlib import Path
 from random import Random
 
@@ -39,6 +39,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--sample", type=int)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="for the unknown and the wrong")
+    parser.add_argument("--timeout", type=float, default=inf, help="seconds for each set")
     options = parser.parse_args()
     print(
         "| Set | Mutants | Tried | Proved | Refuted | Unknown | Boards solved | Wrong | Noticed |"
@@ -46,17 +47,22 @@ def main() -> None:
     print("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
     for name in options.names or GADGETS:
         sample = SAMPLES.get(name, 1) if options.sample is None else options.sample
-        tally = study(GADGETS[name], sample, options.keep)
+        tally = study(GADGETS[name], sample, options.keep, options.timeout)
         columns = "mutants", "tried", "proved", "refuted", "unknown", "boards", "wrong", "noticed"
         print(f"| `{name}` | {' | '.join(f'{tally[c]:,}' for c in columns)} |", flush=True)
     print(f"\n{time.process_time():.0f} s of CPU")
 
 
-def study(gadget: Gadget, sample: int, keep: Path | None = None) -> Counter[str]:
+def study(
+    gadget: Gadget, sample: int, keep: Path | None = None, timeout: float = inf
+) -> Counter[str]:
     random, everything = Random(0), list(mutants(gadget.tiles))
-    chosen = random.sample(everything, min(sample, len(everything))) if sample else everything
-    tally = Counter(mutants=len(everything), tried=len(chosen))
+    chosen = random.sample(everything, min(sample or inf, len(everything)))
+    tally, deadline = Counter(mutants=len(everything)), time.monotonic() + timeout
     for number, tiles in enumerate(chosen):
+        if time.monotonic() > deadline:
+            break
+        tally["tried"] += 1
         mutant = replace(gadget, tiles=tiles)
         result = check_gadget(mutant)
         solved, fault = (0, None) if result.verdict == "unknown" else whole_boards(result, random)

@@ -7,14 +7,22 @@ from typing import Any
 
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.gadgets import Theorem, check_gadget
+from lemmata_checkers.graphs import DirectedGraph, GridGraph
+from lemmata_checkers.grid import Cell
+from lemmata_checkers.loops import passes, segments_of
 from lemmata_checkers.tiles import Route
 from lemmata_proofs.attempt import Attempt
+from lemmata_proofs.pins import fingerprint
 from lemmata_spec import tmetacell
 from lemmata_spec.claims import Claim
 from lemmata_spec.metacells import Gadget
+from lemmata_spec.tmetacell.composing import compose
+from lemmata_spec.tmetacell.tilings import TiledCycle
 
 STORE = Path(__file__).parent / "gadgets"
+PINS = STORE / "pins.json"
 ENGINE = "gadget"
+UNREADABLE = OSError, EOFError, lzma.LZMAError, ValueError
 
 
 def has_gadget_proof(claim: Claim) -> bool:
@@ -24,16 +32,15 @@ def has_gadget_proof(claim: Claim) -> bool:
 
 def prove_gadget(claim: Claim) -> Attempt:
     name = tmetacell.CERTIFIED[claim.id]
+    gadget = tmetacell.GADGETS[name]
     try:
         certificate = stored(name)
-        theorem = check_gadget(certificate)
-        covers(theorem, tmetacell.GADGETS[name])
-    except (OSError, EOFError, lzma.LZMAError, ValueError, Rejected) as reason:
-        advice = "`python -m lemmata.gadgets.storing` stores a new one"
+        covers(check_gadget(certificate), gadget)
+        _check_wording(claim, gadget)
+    except (*UNREADABLE, Rejected) as reason:
+        advice = "see `python -m lemmata.gadgets.storing --help`"
         return Attempt(ENGINE, False, f"the stored certificate fails: {reason}; {advice}")
-    note = (
-        f"the stored certificate of {name} was replayed; it rests on the proof in docs/gadgets.md"
-    )
+    note = f"the certificate of {name} was replayed; it rests on the proof in docs/gadgets.md"
     return Attempt(ENGINE, True, note, len(certificate["goals"]), certificate)
 
 
@@ -59,3 +66,17 @@ def stored(name: str) -> dict[str, Any]:
 
 def stored_at(name: str) -> Path:
     return STORE / f"{name}.json.xz"
+
+
+def _check_wording(claim: Claim, gadget: Gadget) -> None:
+    """That the theorem implies the predicate is a reader's judgement, and a pin records it.
+
+    A predicate may also say something of the table, such as its counts. One case settles that.
+    """
+    if json.loads(PINS.read_text(encoding="utf-8")).get(claim.id) != fingerprint(claim):
+        raise Rejected("the claim was edited since it was read against the theorem")
+    ring = Cell(0, 0), Cell(0, 1), Cell(1, 1), Cell(1, 0)
+    shape = DirectedGraph if gadget.tiles.directed else GridGraph
+    laid = compose(gadget.tiles, shape(2, 2, frozenset((a, b) for a, b, _ in passes(ring))))
+    if laid is None or not claim.evaluate({"witness": TiledCycle(laid, segments_of(ring))}):
+        raise Rejected("the claim says more of the table than is true")

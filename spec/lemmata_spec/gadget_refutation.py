@@ -7,8 +7,11 @@ from lemmata_checkers.board import LoopKind
 from lemmata_checkers.certificates import check_complete, check_solutions
 from lemmata_checkers.codec import load
 from lemmata_checkers.errors import BadInput, Rejected
+from lemmata_checkers.gadgets import confine
+from lemmata_checkers.gadgets.facts import Facts, Trouble
 from lemmata_checkers.graphs import hamiltonian_cycles, is_hamiltonian_cycle
-from lemmata_checkers.grid import Segments
+from lemmata_checkers.grid import Cell, Segments, heading
+from lemmata_checkers.loops import passes, trace
 from lemmata_checkers.puzzles import KINDS
 from lemmata_checkers.tiles import Composition
 from lemmata_spec.metacells import crossings, faithful
@@ -20,7 +23,8 @@ MAX_PLACES = 36
 def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKind] = KINDS) -> str:
     """What a certificate of the type "gadget-refutation" establishes.
 
-    With no `cycle`, a solution strays. With one, `solutions` are all, and none follows it.
+    With no `cycle`, a solution strays. With one, no solution follows it, and `complete` shows that
+    `solutions` are all: by a refutation for the whole board or, with `goals`, tile by tile.
     """
     laid = load(Composition, data.get("composition"), kinds)
     solutions = load(tuple[Segments, ...], data.get("solutions"))
@@ -38,9 +42,33 @@ def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKin
             raise Rejected("the cycle given is no Hamiltonian cycle of the composition")
         if any(faithful(laid, s) and crossings(laid, s) == cycle for s in solutions):
             raise Rejected("a solution follows the cycle given")
-        check_complete(laid.board, solutions, data.get("complete"))
+        evidence = data.get("complete")
+        if type(evidence) is dict and "goals" in evidence and not solutions:
+            _check_impassable(laid, evidence)
+        else:
+            check_complete(laid.board, solutions, evidence)
         fault, changes = "a Hamiltonian cycle that no solution follows", not solutions
     return (
         f"These {laid.tiles.kind.title} tiles fail: a {laid.rows}x{laid.cols} composition has "
         f"{fault}. On that board, solvability {'changes' if changes else 'does not change'}."
     )
+
+
+def _check_impassable(laid: Composition, evidence: Mapping[str, Any]) -> None:
+    """Solutions follow cycles, and each cycle, either way round, takes a way that has no path."""
+    facts = Facts(laid.tiles, load(int, evidence.get("long")))
+    shut = set()
+    for goal in confine(facts, evidence, frozenset()):
+        for pose, tile in facts.tiles.copies.items():
+            if goal.trouble is Trouble.PASSES and pose.tile == goal.tile:
+                ends = goal.cells[0], goal.cells[-1]
+                shut.add((tile, *(tile.side_at(pose.cell(end, tile.size)) for end in ends)))
+
+    def passable(before: Cell, here: Cell, after: Cell) -> bool:
+        tile, way_in, way_out = laid[here], heading(here, before), heading(here, after)
+        return way_in in tile.ins and way_out in tile.outs and (tile, way_in, way_out) not in shut
+
+    for cycle in hamiltonian_cycles(laid.graph):
+        loop = trace(cycle)[0]
+        if any(all(passable(*step) for step in passes(way)) for way in (loop, loop[::-1])):
+            raise Rejected("a Hamiltonian cycle takes no way through a tile that is ruled out")

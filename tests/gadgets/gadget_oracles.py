@@ -86,7 +86,7 @@ def fits_a_window(facts, laid, drawing, random):
         return Cell(cell.row - centre.row * size, cell.col - centre.col * size)
 
     drawn = {edge(moved(a), moved(b)) for a, b in drawing}
-    with Probe(facts, places, True, BUDGET, Lemmas(), loose=False) as probe:
+    with Probe(facts, places, True, BUDGET, Lemmas(loose=False)) as probe:
         window = probe.window
         inner = {pair for pair in drawn if not window.squares.keys().isdisjoint(pair)}
         beyond = any(cell not in window.squares for pair in drawn for cell in pair)

@@ -19,9 +19,10 @@ from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble
 from lemmata_checkers.gadgets.machine import Machine
 from lemmata_checkers.gadgets.routes import check_routes, check_together, transit_of
 from lemmata_checkers.gadgets.window import CENTRE, Window
+from lemmata_checkers.graphs import hamiltonian_cycles
 from lemmata_checkers.grid import Cell, Side, edge
 from lemmata_checkers.loops import segments_of
-from lemmata_checkers.tiles import Pose, Route, TileSet
+from lemmata_checkers.tiles import Composition, Pose, Route, TileSet
 from lemmata_proofs import gadget_proofs
 from lemmata_spec.gadget_refutation import check_gadget_refutation
 from lemmata_spec.tmetacell import GADGETS
@@ -363,3 +364,37 @@ def test_a_board_refutes_tiles_only_if_it_really_fails():
         check_gadget_refutation(
             stray | {"composition": ring | {"poses": [[[0, 0, False]]]}}, ALL_KINDS
         )
+
+
+def tile_by_tile(tile, *ways):
+    """Evidence that these ways through the tile have no path, on a ring of six."""
+    tiles = tile_set("maze", tile)
+    prover = Prover(tiles, 30, BUDGET, Reach(1, 1, 1))
+    prover.learn()
+    for way in ways:
+        doors = tuple(tiles.tiles[0].door(Side[name]) for name in way)
+        assert prover.attempt_alone(Goal(0, Trouble.PASSES, cells=doors), loose=False)
+    ring = Composition(tiles, ((Pose(),) * 3, (Pose(turns=2),) * 3))
+    return {
+        "composition": dump(ring),
+        "solutions": [],
+        "cycle": dump(next(hamiltonian_cycles(ring.graph))),
+        "complete": prover.certificate(frozenset()),
+    }
+
+
+def test_a_cycle_has_no_solution_if_a_way_that_it_takes_is_ruled_out_in_both_directions():
+    lopsided = "### .ss #.#"
+    assert "changes" in check_gadget_refutation(tile_by_tile(lopsided, "WS", "SW"), ALL_KINDS)
+    with pytest.raises(Rejected, match="takes no way"):
+        check_gadget_refutation(tile_by_tile(lopsided), ALL_KINDS)
+    # The ring goes straight through two tiles, from W to E in both or from E to W in both.
+    with pytest.raises(Rejected, match="takes no way"):
+        check_gadget_refutation(tile_by_tile("### .s. #s#", "WE"), ALL_KINDS)
+
+
+def test_a_way_that_has_a_path_cannot_be_ruled_out():
+    data = tile_by_tile("### .ss #.#", "WS", "SW")
+    data["complete"]["goals"][-1][3] = [[1, 0], [1, 2]]
+    with pytest.raises(Rejected, match="does not follow"):
+        check_gadget_refutation(data, ALL_KINDS)

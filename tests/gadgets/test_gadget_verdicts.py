@@ -69,6 +69,19 @@ def test_an_ocean_too_large_to_list_is_proved_by_counting_its_cells():
     assert not any(state.exact for state in result.table)
 
 
+def test_an_ocean_that_is_one_cell_too_small_is_refuted_without_solving_a_board():
+    gadget = GADGETS["remlen-paper"]
+    tile = gadget.tiles.tiles[3]
+    squares = [
+        [square._replace(clue=156) if square.clue == 155 else square for square in row]
+        for row in tile.board.squares
+    ]
+    tiles = (replace(tile, board=replace(tile.board, squares=squares)),)
+    result = check_gadget(replace(gadget.tiles, tiles=tiles))
+    assert (result.verdict, set(result.paths.values())) == ("refuted", {0})
+    assert result.counterexample.changes_solvability
+
+
 @pytest.mark.slow
 def test_the_large_directed_set_is_proved_without_the_paths_in_its_file():
     assert check_gadget(GADGETS["remlen-paper"].tiles).verdict == "proved"

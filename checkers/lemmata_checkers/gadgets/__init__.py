@@ -57,7 +57,16 @@ def check_gadget(
     facts = Facts(load(TileSet, data.get("tiles"), kinds), load(int, data.get("long")))
     routes = load(frozenset[Route], data.get("routes"))
     check_routes(facts, routes)
-    goals, arguments = load(tuple[Goal, ...], data.get("goals")), data.get("arguments")
+    confine(facts, data, routes, deadline)
+    return Theorem(facts.tiles, routes, facts.excludes(Trouble.UNLISTED))
+
+
+def confine(
+    facts: Facts, data: Mapping[str, Any], routes: frozenset[Route], deadline: float | None = None
+) -> tuple[Goal, ...]:
+    """Lemma 6. The goals that the data rules out, if they leave one path in every tile."""
+    goals: tuple[Goal, ...] = load(tuple[Goal, ...], data.get("goals"))
+    arguments = data.get("arguments")
     if type(arguments) is not list or [type(a) for a in arguments] != [list] * len(goals):
         raise BadInput("a gadget's certificate needs one argument, a list, for each goal")
     for goal, argument in zip(goals, arguments, strict=True):
@@ -67,7 +76,7 @@ def check_gadget(
         raise Rejected("it is not shown that the loop keeps to the exits and their directions")
     if not facts.excludes(Trouble.EMPTY):
         raise Rejected("it is not shown that the loop visits every tile")
-    return Theorem(facts.tiles, routes, facts.excludes(Trouble.UNLISTED))
+    return goals
 
 
 def _check_cases(

@@ -24,6 +24,7 @@ class Trouble(Enum):
     USES = "the loop makes one of these crossings, or visits one of these cells"
     EMPTY = "the loop misses the tile"
     UNLISTED = "the loop enters the tile, and follows none of the listed routes"
+    PASSES = "the loop enters by the first of these cells, leaves by the last, and crosses no more"
 
 
 class Goal(NamedTuple):
@@ -36,7 +37,7 @@ class Goal(NamedTuple):
 
     @property
     def needs_labels(self) -> bool:
-        return bool(self.crossings) or self.trouble is Trouble.UNLISTED
+        return bool(self.crossings) or self.trouble in (Trouble.UNLISTED, Trouble.PASSES)
 
 
 class Facts:

@@ -70,6 +70,12 @@ class Window(Formula):
         if goal.trouble is Trouble.USES:
             made = [self.labels.get(arc, {}).get(state, -TRUE) for arc, state in goal.crossings]
             return [[-TRUE, *made, *(self.visited.get(cell, -TRUE) for cell in goal.cells)]]
+        if goal.trouble is Trouble.PASSES:
+            walk = walk_of(self.facts.tiles.tiles[goal.tile], goal.cells)
+            ways = (walk[0], walk[1]), (walk[-2], walk[-1])
+            rest = {edge(*arc) for arc in self.facts.allowed[goal.tile]} - {edge(*w) for w in ways}
+            unused = [[-self.used.get(pair, -TRUE)] for pair in sorted(rest)]
+            return [*unused, *([-TRUE, *self.labels.get(way, {}).values()] for way in ways)]
         inward = [arc for arc in self.facts.allowed[goal.tile] if self.facts.inside(arc[1])]
         entered = [-TRUE, *(x for arc in inward for x in self.labels.get(arc, {}).values())]
         listed = sorted(route for route in routes if route.tile == goal.tile)

@@ -1,7 +1,6 @@
 """`lemmata gadget check`."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,6 +16,7 @@ from lemmata.cli.common import (
     SeedOption,
     Status,
     TimeoutOption,
+    check_target,
     complain,
     finish,
     print_json,
@@ -136,16 +136,10 @@ def _check_targets(
     names: list[str], kind: str | None, certificate: Path | None, save: Path | None
 ) -> None:
     """What is wrong with the files to write is refused before any work is done."""
-    sources = [name for name in (*names, (kind or "").rsplit(":", 1)[0]) if os.path.isfile(name)]
     for option, target in ("--certificate", certificate), ("--save", save):
-        if target is None:
-            continue
-        if len(names) > 1:
+        if target is not None and len(names) > 1:
             raise BadInput(f"{option} writes one file, so it takes one gadget")
-        if target.is_dir() or not target.parent.is_dir():
-            raise BadInput(f"cannot write {target}: it is a folder, or its folder is missing")
-        if target.is_file() and any(map(target.samefile, sources)):
-            raise BadInput(f"{option} would overwrite the input {target}")
+        check_target(option, target, *names, kind)
     if save and (save.is_file() or (certificate and certificate.resolve() == save.resolve())):
         raise BadInput(f"--save would overwrite {save}; --record updates a gadget file in place")
 

@@ -1,13 +1,13 @@
 """The check from end to end: learn facts, list the paths, then prove or refute."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
 
 from lemmata.effort import Effort
 from lemmata.gadgets.probe import Budget
 from lemmata.gadgets.prover import Prover, Reach
-from lemmata.gadgets.refuting import Refuter, toured
+from lemmata.gadgets.refuting import Refutation, Refuter, refute_by_tile, toured
 from lemmata.gadgets.result import GadgetResult
 from lemmata.gadgets.routes import Listing, choose, list_routes, show_complete
 from lemmata.gadgets.table import intended_states, stray_states
@@ -78,15 +78,19 @@ class _Check:
         prover.learn()
         if self._proves(prover, hints) or not refute:
             return
+        if prover.facts.machine.shortest:
+            # No solver fills a whole board with long stays.
+            self._refutes(refute_by_tile(prover, self.listing.found))
+            return
         refuter = Refuter(prover, self._board_budget(), pick(6, 12, 60) * self.gaps, self.random)
         shapes = SHAPES[: pick(6, 8, 10)]
-        if self._refutes(refuter, shapes[:SMALL]):
+        if self._refutes(refuter.search(shapes[:SMALL])):
             return
         if not prover.confined:
             prover.persist()
             if prover.confined and self._proves(prover, hints):
                 return
-        if not self._refutes(refuter, shapes[SMALL:]):
+        if not self._refutes(refuter.search(shapes[SMALL:])):
             searched = "No failing board was found up to {}x{} tiles.".format(*shapes[-1])
             self.result = replace(self.result, reason=f"{self.result.reason} {searched}")
 
@@ -161,8 +165,7 @@ class _Check:
                     f"{fault.message}"
                 )
 
-    def _refutes(self, refuter: Refuter, shapes: Sequence[tuple[int, int]]) -> bool:
-        found = refuter.search(shapes)
+    def _refutes(self, found: Refutation | None) -> bool:
         if found is not None:
             self.result = replace(
                 self.result,

@@ -29,12 +29,13 @@ class Lemmas:
 
     cuts: list[list[int]] = field(default_factory=list)
     rings: list[list[int]] = field(default_factory=list)
+    loose: bool = True  # whether they were found with the window `loosened`
 
     def clauses(self, window: Window) -> list[Clause]:
         return [*map(window.cut, self.cuts), *map(window.ring, self.rings)]
 
     def copy(self) -> "Lemmas":
-        return Lemmas(self.cuts[:], self.rings[:])
+        return Lemmas(self.cuts[:], self.rings[:], self.loose)
 
 
 class Probe:
@@ -47,13 +48,14 @@ class Probe:
         labelled: bool,
         budget: Budget,
         lemmas: Lemmas,
-        loose: bool = True,
     ) -> None:
         self.window = window = Window(facts, places, labelled, budget.deadline)
         self.lemmas = lemmas
-        self.idle = oceans(window) if loose else frozenset()  # a loop there can be rubbed out
+        self.idle = (
+            oceans(window) if lemmas.loose else frozenset()
+        )  # a loop there can be rubbed out
         self.numbers = {cell: number for number, cell in enumerate(window.visited)}
-        clauses = (loosened(window) if loose else window.clauses) + lemmas.clauses(window)
+        clauses = (loosened(window) if lemmas.loose else window.clauses) + lemmas.clauses(window)
         self.solver = Solver(clauses, budget.deadline, budget.conflicts)
 
     def __enter__(self) -> Self:

@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lemmata.gadgets.probe import Budget, Lemmas, Model, Probe, loosened
 from lemmata.solving.elaborate import refute
 from lemmata_checkers.codec import certificate, dump
 from lemmata_checkers.description import RegionRules, Square
+from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.encoding.moves import members
+from lemmata_checkers.errors import Undecided
 from lemmata_checkers.gadgets import REACH
 from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble, merging
 from lemmata_checkers.gadgets.machine import after
@@ -84,6 +87,22 @@ class Prover:
             if goal.cells:
                 self.witnesses = [[] for _ in self.indices]
         return argument is not None
+
+    def attempt_alone(self, goal: Goal, loose: bool) -> bool:
+        """With the one tile, and giving up quietly if it is hard."""
+        lemmas, budget = (
+            Lemmas(loose=loose),
+            replace(self.budget, conflicts=self.budget.conflicts // 10),
+        )
+        with (
+            suppress(Undecided),
+            Probe(self.facts, {CENTRE: Pose(goal.tile)}, True, budget, lemmas) as probe,
+        ):
+            if probe.find(probe.switch(probe.window.suppose(goal, ()))) is None:
+                self.grant(goal, [lemmas])
+                return True
+        check_time(budget.deadline)
+        return False
 
     def certificate(self, routes: frozenset[Route]) -> dict[str, Any]:
         """Each goal is asked again, of a solver that now logs its reasons."""
@@ -218,7 +237,7 @@ def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:
 def _refutation(window: Window, lemmas: Lemmas, deadline: float | None) -> dict[str, Any]:
     """A refutation of the window, with only the cuts and rings that it needs."""
     first, added = len(window.clauses), lemmas.clauses(window)
-    proof = refute(loosened(window) + added, deadline)
+    proof = refute((loosened(window) if lemmas.loose else window.clauses) + added, deadline)
     needed = {hint - first for _, hints in proof for hint in hints}
     kept = [n for n in range(len(added)) if n in needed]
     moved = {first + n: first + i for i, n in enumerate(kept)}

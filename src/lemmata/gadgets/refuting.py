@@ -1,8 +1,9 @@
 """The search for a whole board on which the tiles fail, smallest boards first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from lemmata.gadgets.mosaic import Mosaic, Template
 from lemmata.gadgets.probe import Budget
 from lemmata.gadgets.prover import Prover
 from lemmata.gadgets.result import Counterexample
+from lemmata.gadgets.routes import show_impassable
 from lemmata.solving import completeness, solutions
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.encoding.formula import check_time
@@ -17,13 +19,15 @@ from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import GridGraph, hamiltonian_cycles
 from lemmata_checkers.grid import Cell, Segments, all_edges, heading
 from lemmata_checkers.loops import passes, trace
-from lemmata_checkers.tiles import Composition, TileSet
+from lemmata_checkers.tiles import Composition, Route, TileSet
 from lemmata_spec.metacells import crossings, faithful
 
 Refutation = tuple[Counterexample, dict[str, Any]]
 
 # A board with more solutions than this is passed over in the search for a missing one.
 MOST_SOLUTIONS = 64
+# The random rings of each shape among which one takes a given way through a given tile.
+RINGS = 500
 
 
 @dataclass
@@ -35,9 +39,7 @@ class Refuter:
 
     def search(self, shapes: Sequence[tuple[int, int]]) -> Refutation | None:
         facts, deadline = self.prover.facts, self.budget.deadline
-        # No solver fills a whole board with long stays.
-        may_stray = not self.prover.confined and not facts.machine.shortest
-        template = Template(facts, deadline) if may_stray else None
+        template = None if self.prover.confined else Template(facts, deadline)
         for shape in shapes:
             for rows, cols in [shape] if facts.tiles.turn else dict.fromkeys([shape, shape[::-1]]):
                 with suppress(Undecided):
@@ -50,6 +52,25 @@ class Refuter:
                             return found
                     check_time(deadline)
         return None
+
+
+def refute_by_tile(prover: Prover, routes: Collection[Route]) -> Refutation | None:
+    """A ring of tiles whose one cycle takes a way that has no path. No whole board is solved."""
+    goal = show_impassable(prover, routes) if prover.confined else None
+    if goal is None:
+        return None
+    tiles, proof = prover.facts.tiles, prover.certificate(frozenset())
+    evidence = {key: proof[key] for key in ("long", "goals", "arguments")}
+    rings = (toured(prover.given, *shape, RINGS, Random(0)) for shape in ((2, 2), (2, 3), (3, 2)))
+    for laid, cycle in chain.from_iterable(rings):
+        for before, here, after in passes(trace(cycle)[0]):
+            ways = {heading(here, before), heading(here, after)}
+            for pose, tile in tiles.copies.items():
+                doors = {pose.cell(cell, tile.size) for cell in goal.cells}
+                if (pose.tile, tile, doors) == (goal.tile, laid[here], set(map(tile.door, ways))):
+                    found = Counterexample(laid, None, cycle, changes_solvability=True)
+                    return found, _certificate(found, [], evidence)
+    return None
 
 
 def _stray(mosaic: Mosaic) -> Refutation | None:

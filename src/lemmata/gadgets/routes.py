@@ -1,6 +1,6 @@
 """The paths from exit to exit: finding them, and choosing those that fit one another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, pairwise, product
@@ -8,13 +8,14 @@ from random import Random
 
 from lemmata.gadgets.probe import Budget, Lemmas, Probe, oceans, strands
 from lemmata.gadgets.prover import Prover
-from lemmata_checkers.encoding.formula import TRUE, check_time
+from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.errors import Rejected, Undecided
 from lemmata_checkers.gadgets.facts import Facts, Goal, Trouble
 from lemmata_checkers.gadgets.routes import Transit, check_routes, check_together, transit_of
 from lemmata_checkers.gadgets.window import CENTRE
 from lemmata_checkers.grid import Cell, Side, edge
 from lemmata_checkers.tiles import Pose, Route, Tile
+from lemmata_spec.metacells import pairs
 
 SHUFFLES = 12
 PATCH_CONFLICTS = 1000
@@ -93,6 +94,21 @@ def show_complete(prover: Prover, routes: frozenset[Route]) -> None:
         prover.grant(goal)
 
 
+def show_impassable(prover: Prover, routes: Collection[Route]) -> Goal | None:
+    """Show of some way through a tile, for which no route was found, that it has none."""
+    served = {(index, cells[0], cells[-1]) for index, cells in routes}
+    for loose, index in product((True, False), prover.indices):
+        tile = prover.facts.tiles.tiles[index]
+        for pair in pairs(tile):
+            ends = tuple(map(tile.door, pair))
+            ways = [ends] if tile.directed else [ends, ends[::-1]]
+            goals = [Goal(index, Trouble.PASSES, cells=way) for way in ways]
+            unserved = served.isdisjoint((index, *way) for way in ways)
+            if unserved and all(prover.attempt_alone(goal, loose) for goal in goals):
+                return goals[0]
+    return None
+
+
 def _ordered_pairs(tile: Tile) -> list[tuple[Side, Side]]:
     return [(a, b) for a, b in product(Side, Side) if a != b and a in tile.ins and b in tile.outs]
 
@@ -103,11 +119,8 @@ def _routes(
     """Each new route that enters by the first exit, leaves by the second, and crosses no more."""
     window, tile = probe.window, probe.window.facts.tiles.tiles[index]
     first, last = map(tile.door, pair)
-    arcs = (first.step(pair[0]), first), (last, last.step(pair[1]))
-    taken = probe.switch([-TRUE, *window.labels.get(arc, {}).values()] for arc in arcs)
-    border = {edge(*arc) for arc in window.allowed} - {edge(*arc) for arc in arcs}
-    unused = [-window.used[segment] for segment in sorted(border & window.used.keys())]
-    while model := probe.find(taken, *unused, *assumptions):
+    passes = probe.switch(window.suppose(Goal(index, Trouble.PASSES, cells=(first, last)), ()))
+    while model := probe.find(passes, *assumptions):
         (walk,), _ = strands(probe.segments(model), window.squares)
         route = Route(index, walk[1:-1] if walk[1] == first else walk[-2:0:-1])
         probe.solver.add(window.other_than(route))
@@ -122,7 +135,7 @@ def _sail(prover: Prover, index: int, pair: tuple[Side, Side], hints: list[Route
     facts, found = prover.facts, [route for route in hints if _transit(prover.facts, route)]
     places = {CENTRE: Pose(index)}
     with Probe(
-        facts, places, True, Budget(prover.budget.deadline, 0), Lemmas(), loose=False
+        facts, places, True, Budget(prover.budget.deadline, 0), Lemmas(loose=False)
     ) as probe:
         for free in _patches(facts.tiles.size):
             if len(found) >= 2:
