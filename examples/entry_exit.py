@@ -1,6 +1,7 @@
 """Entry Exit. The loop visits every cell, and enters each region exactly once."""
 
 from collections import Counter
+from pathlib import Path
 
 from lemmata import (
     Description,
@@ -9,8 +10,10 @@ from lemmata import (
     Violation,
     edge,
     everywhere,
+    gadget_reduction,
     no_crossing,
     passes,
+    read_gadget,
     unvisited,
 )
 
@@ -37,3 +40,7 @@ ENTRY_EXIT = LoopKind(
     ),
     walled=True,
 )
+
+# lemmata gadget find examples/entry_exit.py --size 5 --unique
+TILE = Path(__file__).with_suffix(".gadget").read_text(encoding="utf-8")
+REDUCTION = gadget_reduction(read_gadget(TILE, {ENTRY_EXIT.name: ENTRY_EXIT}))

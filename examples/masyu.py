@@ -4,13 +4,17 @@ It goes straight through a white pearl, and turns in at least one of the two cel
 It turns on a black pearl, and goes straight through both cells beside it.
 """
 
+from pathlib import Path
+
 from lemmata import (
     Automaton,
     Description,
     LoopKind,
     Violation,
+    gadget_reduction,
     no_crossing,
     passes,
+    read_gadget,
     turns,
     unvisited,
 )
@@ -56,3 +60,7 @@ MASYU = LoopKind(
     ),
     grounds="." + WHITE + BLACK,
 )
+
+# lemmata gadget find examples/masyu.py --start examples/masyu-frame.txt --unique
+TILE = Path(__file__).with_suffix(".gadget").read_text(encoding="utf-8")
+REDUCTION = gadget_reduction(read_gadget(TILE, {MASYU.name: MASYU}))

@@ -32,7 +32,7 @@ class Round(NamedTuple):
 class Designer:
     def __init__(self, family: Family, rng: Random, solver: Solver) -> None:
         self.family, self.solver, self.formula = family, solver, Formula()
-        self.sketch = sketch = Sketch(self.formula, family, rng)
+        self.sketch = Sketch(self.formula, family, rng)
         self.door_state = one_of(self.formula, family.states)
         # Each route, by its first two cells and its last two.
         self.routes = dict(self._routes())
@@ -42,8 +42,7 @@ class Designer:
         if family.local and family.enters_once:
             self._seal()
         if family.tight:
-            largest = frozenset(s for s in family.squares if s.clue == family.largest)
-            self.formula.clauses.append([sketch.among(cell, largest) for cell in sketch.cells])
+            self._tighten()
 
     def propose(self) -> Model | None:
         while True:
@@ -98,6 +97,16 @@ class Designer:
         for cell, side in ports(family.size):
             there = idle[offset(family, (cell, cell.step(side)))]
             clauses += [(strands.visited[cell], there) for strands in self.routes.values()]
+
+    def _tighten(self) -> None:
+        """Use the largest number. A 1 at each way out makes tiles found apart fit together."""
+        family, sketch = self.family, self.sketch
+        one, largest = (
+            frozenset(s for s in family.squares if s.clue == n) for n in (1, family.largest)
+        )
+        self.formula.clauses.append([sketch.among(cell, largest) for cell in sketch.cells])
+        doors = (doorway(family.size, side)[0] for side in Side if side in family.draft.outs)
+        self.formula.clauses += [(sketch.among(door, one),) for door in doors]
 
     def _seal(self) -> None:
         """Put each border cell but the exits between the two leaves of a region.

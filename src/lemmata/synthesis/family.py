@@ -61,7 +61,8 @@ class Family:
             "the squares and walls that were given" * bool(draft.squares or draft.walls),
             f"the grounds {' '.join(self.grounds)}" * (len(kind.grounds) > 1),
             (f"clues up to {self.largest}" if self.largest else "no clues") * bool(kind.numbered),
-            f"a number in every region, and a {self.largest} in one" * self.tight,
+            f"a number in every region, a {self.largest} in one and a 1 at each way out"
+            * self.tight,
             "a walled border and no wall inside a region" * kind.walled,
             "the border between the leaves of its regions" * (self.local and self.enters_once),
             "no stray path, even one that misses a clue" * (self.local and not self.enters_once),

@@ -25,7 +25,7 @@ from lemmata_spec.metacells import Gadget
 
 MAX_SIZE, MAX_CLUE, MAX_ROUNDS = 13, 40, 8
 # The proposals that an attempt may make in the first pass, and the factor for each later one.
-PROPOSALS, GROWTH = 200, 3
+PROPOSALS, GROWTH = 400, 3
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def find_gadget(
     for family in widest:
         _check_family(family)
     search = _Passes(kind if isinstance(kind, str) else None, runner or Runner(), seed, minimise)
-    return search.run(widest, Effort(effort).pick(1, 3, 5))
+    return search.run(widest, Effort(effort).pick(1, 2, 4))
 
 
 def _check_family(family: Family) -> None:
