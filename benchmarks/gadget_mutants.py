@@ -7,6 +7,7 @@ lists. The same trial is run on the refuted mutants, to show how much it notices
 """
 
 import argparse
+import json
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from math import inf, prod
 from pathlib import Path
 from random import Random
 
+from lemmata.files import write_text
 from lemmata.gadgets import GadgetResult, check_gadget
 from lemmata.gadgets.refuting import toured
 from lemmata.solving import solutions
@@ -38,9 +40,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--sample", type=int)
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="for the unknown and the wrong")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="save outcomes, and resume")
     parser.add_argument("--timeout", type=float, default=inf, help="seconds for each set")
     options = parser.parse_args()
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
     print(
         "| Set | Mutants | Tried | Proved | Refuted | Unknown | Boards solved | Wrong | Noticed |"
     )
@@ -56,23 +60,31 @@ def main() -> None:
 def study(
     gadget: Gadget, sample: int, keep: Path | None = None, timeout: float = inf
 ) -> Counter[str]:
-    random, everything = Random(0), list(mutants(gadget.tiles))
-    chosen = random.sample(everything, min(sample or inf, len(everything)))
-    tally, deadline = Counter(mutants=len(everything)), time.monotonic() + timeout
-    for number, tiles in enumerate(chosen):
-        if time.monotonic() > deadline:
-            break
-        tally["tried"] += 1
-        mutant = replace(gadget, tiles=tiles)
-        result = check_gadget(mutant)
-        solved, fault = (0, None) if result.verdict == "unknown" else whole_boards(result, random)
-        tally[result.verdict] += 1
-        tally["boards"] += solved * (result.verdict == "proved")
-        tally["wrong" if result.verdict == "proved" else "noticed"] += fault is not None
-        if keep and (result.verdict == "unknown" or (result.verdict == "proved" and fault)):
-            text = write_gadget(replace(mutant, note=fault or result.reason))
-            (keep / f"{gadget.name}-{number}-{result.verdict}.gadget").write_text(text)
+    everything, deadline = list(mutants(gadget.tiles)), time.monotonic() + timeout
+    Random(0).shuffle(everything)
+    tally = Counter(mutants=len(everything))
+    for number, tiles in enumerate(everything[: sample or None]):
+        saved = keep and keep / f"{gadget.name}-{number}.json"
+        if saved and saved.exists():
+            tally.update(json.loads(saved.read_text()))
+        elif time.monotonic() < deadline:
+            mutant = replace(gadget, tiles=tiles)
+            tally.update(outcome := trial(mutant, Random(number)))
+            if saved:
+                write_text(saved, json.dumps(outcome))
+            if saved and (outcome.get("unknown") or outcome.get("wrong")):
+                write_text(saved.with_suffix(".gadget"), write_gadget(mutant))
     return tally
+
+
+def trial(mutant: Gadget, random: Random) -> dict[str, int]:
+    result = check_gadget(mutant)
+    if result.verdict == "unknown":
+        return {"tried": 1, "unknown": 1}
+    solved, fault = whole_boards(result, random)
+    if result.verdict == "refuted":
+        return {"tried": 1, "refuted": 1, "noticed": int(fault is not None)}
+    return {"tried": 1, "proved": 1, "boards": solved, "wrong": int(fault is not None)}
 
 
 def mutants(tiles: TileSet) -> Iterator[TileSet]:

@@ -211,6 +211,18 @@ def test_arrows_that_the_rules_do_not_enforce_are_refuted():
     assert strays_on_a_real_board(result) == (2, 2)
 
 
+def test_arrows_against_the_direction_of_the_rules_are_pointed_out():
+    tile = GADGETS["remlen"].tiles.tiles[0]
+    backward = (replace(tile, ins=tile.outs, outs=tile.ins),)
+    result = quick(replace(GADGETS["remlen"].tiles, tiles=backward))
+    assert (result.verdict, "reverse all the arrows" in result.reason) == ("unknown", True)
+
+
+def test_a_question_too_hard_for_the_solver_does_not_end_the_check():
+    result = quick(tile_set("nothing", " ".join(["a" * 11] * 11), merges="none"), refute=False)
+    assert (result.verdict, len(result.survivors) > 0) == ("unknown", True)
+
+
 def test_too_many_paths_give_a_lower_bound_and_still_a_proof():
     roomy = "####### #.....# #.....# ...s... #.....# #.....# ###.###"
     result = quick(tile_set("maze", roomy))

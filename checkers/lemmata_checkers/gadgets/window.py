@@ -189,8 +189,8 @@ class Window(Formula):
     def _automaton(self) -> None:
         """A segment has a label, and each label leads to the next and from the one before."""
         machine = self.facts.machine
+        self.check_room(14 * len(self.used) * machine.states.bit_count())
         for (a, b), used in self.used.items():
-            self.check_room()
             for arc in (a, b), (b, a):
                 states = members(self.allowed.get(arc, machine.states))
                 self.labels[arc] = dict(zip(states, self.fresh(len(states)), strict=True))

@@ -20,6 +20,8 @@ from lemmata_spec.metacells import Gadget, draw_cycle
 
 # A stay of more cells than this is reasoned about by counting.
 LONG = 30
+# With such stays, the solver cannot fill whole boards of tiles that are larger than this.
+LARGEST_FILLED = 7
 SHAPES = (1, 2), (1, 3), (2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)
 # So many of the shapes are searched before a harder proof is tried.
 SMALL = 4
@@ -78,10 +80,14 @@ class _Check:
         prover.learn()
         if self._proves(prover, hints) or not refute:
             return
-        if prover.facts.machine.shortest:
-            # No solver fills a whole board with long stays.
-            self._refutes(refute_by_tile(prover, self.listing.found))
+        if self._reads_backward(prover):
+            advice = "The rules read these paths against their arrows; reverse all the arrows."
+            self.result = replace(self.result, reason=advice)
             return
+        if prover.facts.machine.shortest:
+            settled = self._refutes(refute_by_tile(prover, self.listing.found))
+            if settled or self.tiles.size > LARGEST_FILLED:
+                return
         refuter = Refuter(prover, self._board_budget(), pick(6, 12, 60) * self.gaps, self.random)
         shapes = SHAPES[: pick(6, 8, 10)]
         if self._refutes(refuter.search(shapes[:SMALL])):
@@ -115,6 +121,14 @@ class _Check:
             self.result = replace(self.result, table=(*self.result.table, *states))
         return False
 
+    def _reads_backward(self, prover: Prover) -> bool:
+        if not self.tiles.directed or self.listing.found or prover.confined:
+            return False
+        turned = tuple(replace(t, ins=t.outs, outs=t.ins) for t in self.tiles.tiles)
+        tiles, deadline = replace(self.tiles, tiles=turned), self.budget.deadline
+        result = check_gadget(tiles, effort=self.effort, deadline=deadline, refute=False)
+        return result.verdict == "proved"
+
     def _board_budget(self) -> Budget:
         return replace(self.budget, conflicts=self.effort.pick(3000, 20_000, 500_000))
 
@@ -131,22 +145,20 @@ class _Check:
         )
 
     def _certify(self, prover: Prover, routes: frozenset[Route]) -> None:
-        tiles = prover.facts.tiles.tiles
-        for index, cells in set(self.listing.found) - routes:
-            ends = frozenset(map(tiles[index].side_at, (cells[0], cells[-1])))
-            self.listing.cut_short.add((index, ends))
-        if not self.listing.cut_short:
+        if not self.listing.cut_short and routes == set(self.listing.found):
             show_complete(prover, routes)
         certificate = prover.certificate(routes)
         theorem = trusted.check_gadget(certificate, self.kinds, self.budget.deadline)
         self._ask_the_rules(theorem)
         self._tabulate(prover, theorem.routes)
-        several = any(state.solutions > 1 for state in self.result.table)
+        table = tuple(replace(state, exact=theorem.complete) for state in self.result.table)
+        several = any(state.solutions > 1 for state in table)
         self.result = replace(
             self.result,
             verdict="proved",
             reason=str(theorem),
             complete=theorem.complete,
+            table=table,
             unique=theorem.unique if theorem.complete or several else None,
             certificate=certificate,
         )

@@ -1,11 +1,13 @@
 """Asking a window for models. Closed loops are cut away as they turn up."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Self
 
 from lemmata.solving.sat import Solver
-from lemmata_checkers.encoding.formula import TRUE, Clause
+from lemmata_checkers.encoding.formula import TRUE, Clause, check_time
+from lemmata_checkers.errors import Undecided
 from lemmata_checkers.gadgets.facts import Facts
 from lemmata_checkers.gadgets.window import Places, Window
 from lemmata_checkers.grid import Cell, Edge
@@ -21,6 +23,13 @@ class Budget:
 
     deadline: float | None
     conflicts: int
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Go on past a question that proves too hard, but not past the deadline."""
+        with suppress(Undecided):
+            yield
+        check_time(self.deadline)
 
 
 @dataclass

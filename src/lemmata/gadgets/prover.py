@@ -2,17 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from lemmata.gadgets.probe import Budget, Lemmas, Model, Probe, loosened
 from lemmata.solving.elaborate import refute
 from lemmata_checkers.codec import certificate, dump
 from lemmata_checkers.description import RegionRules, Square
-from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.encoding.moves import members
-from lemmata_checkers.errors import Undecided
 from lemmata_checkers.gadgets import REACH
 from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble, merging
 from lemmata_checkers.gadgets.machine import after
@@ -89,19 +86,11 @@ class Prover:
         return argument is not None
 
     def attempt_alone(self, goal: Goal, loose: bool) -> bool:
-        """With the one tile, and giving up quietly if it is hard."""
-        lemmas, budget = (
-            Lemmas(loose=loose),
-            replace(self.budget, conflicts=self.budget.conflicts // 10),
-        )
-        with (
-            suppress(Undecided),
-            Probe(self.facts, {CENTRE: Pose(goal.tile)}, True, budget, lemmas) as probe,
-        ):
+        lemmas, places = Lemmas(loose=loose), {CENTRE: Pose(goal.tile)}
+        with Probe(self.facts, places, True, self.budget, lemmas) as probe, self.budget.trying():
             if probe.find(probe.switch(probe.window.suppose(goal, ()))) is None:
                 self.grant(goal, [lemmas])
                 return True
-        check_time(budget.deadline)
         return False
 
     def certificate(self, routes: frozenset[Route]) -> dict[str, Any]:
@@ -157,7 +146,7 @@ class Prover:
         doubtful = alive.difference(*witnesses)
         if not doubtful:
             return False
-        with self.probe(index) as probe:
+        with self.probe(index) as probe, self.budget.trying():
             labels = probe.window.labels
             literals = {c: labels[c.arc][c.state] for c in crossings if c.arc in labels}
             while model := probe.find(
@@ -165,9 +154,12 @@ class Prover:
             ):
                 witnesses.append(frozenset(c for c, x in literals.items() if model[x] > 0))
                 doubtful -= witnesses[-1]
-        if doubtful:
-            self.grant(Goal(index, Trouble.USES, tuple(sorted(doubtful))))
-        return bool(doubtful)
+            if doubtful:
+                self.grant(Goal(index, Trouble.USES, tuple(sorted(doubtful))))
+            return bool(doubtful)
+        # What was too hard to settle survives.
+        witnesses.append(doubtful)
+        return False
 
     def _parts_in_doubt(self) -> Iterator[Goal]:
         if self.facts.tiles.kind.description.regions != RegionRules():
@@ -208,9 +200,11 @@ class Prover:
         """What refutes this case, or else the place to split on, if there is one."""
         self.windows += 1
         lemmas = Lemmas()
-        with Probe(self.facts, places, goal.needs_labels, self.budget, lemmas) as probe:
+        probe = Probe(self.facts, places, goal.needs_labels, self.budget, lemmas)
+        with probe, self.budget.trying():
             model = probe.find(probe.switch(probe.window.suppose(goal, ())))
-        return lemmas if model is None else _escape(probe.window, goal, model)
+            return lemmas if model is None else _escape(probe.window, goal, model)
+        return None
 
 
 def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:

@@ -14,7 +14,6 @@ from lemmata.gadgets.result import Counterexample
 from lemmata.gadgets.routes import show_impassable
 from lemmata.solving import completeness, solutions
 from lemmata_checkers.codec import certificate
-from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import GridGraph, hamiltonian_cycles
 from lemmata_checkers.grid import Cell, Segments, all_edges, heading
@@ -42,15 +41,13 @@ class Refuter:
         template = None if self.prover.confined else Template(facts, deadline)
         for shape in shapes:
             for rows, cols in [shape] if facts.tiles.turn else dict.fromkeys([shape, shape[::-1]]):
-                with suppress(Undecided):
+                with self.budget.trying():
                     if template and (found := _stray(Mosaic(template, rows, cols, self.budget))):
                         return found
-                check_time(deadline)
-                for laid, cycle in toured(facts.tiles, rows, cols, self.tries, self.random):
-                    with suppress(Undecided):
+                with self.budget.trying():
+                    for laid, cycle in toured(facts.tiles, rows, cols, self.tries, self.random):
                         if found := _missing(laid, cycle, self.budget):
                             return found
-                    check_time(deadline)
         return None
 
 

@@ -8,8 +8,7 @@ from random import Random
 
 from lemmata.gadgets.probe import Budget, Lemmas, Probe, oceans, strands
 from lemmata.gadgets.prover import Prover
-from lemmata_checkers.encoding.formula import check_time
-from lemmata_checkers.errors import Rejected, Undecided
+from lemmata_checkers.errors import Rejected
 from lemmata_checkers.gadgets.facts import Facts, Goal, Trouble
 from lemmata_checkers.gadgets.routes import Transit, check_routes, check_together, transit_of
 from lemmata_checkers.gadgets.window import CENTRE
@@ -43,8 +42,11 @@ def list_routes(prover: Prover, most: int, hints: Iterable[Route]) -> Listing:
                     found, more = _sail(prover, index, pair, hinted), True
                 else:
                     limit = most + len(hinted)
-                    found = list(islice(_routes(probe, index, pair), limit + 1))
-                    found, more = found[:limit], len(found) > limit
+                    found, more = [], True
+                    probe.allow(prover.budget.conflicts // 10)
+                    with prover.budget.trying():
+                        found += islice(_routes(probe, index, pair), limit + 1)
+                        found, more = found[:limit], len(found) > limit
                 if more:
                     listing.cut_short.add((index, frozenset(pair)))
                     found += [r for r in hinted if r not in found and _transit(prover.facts, r)]
@@ -88,10 +90,9 @@ def show_complete(prover: Prover, routes: frozenset[Route]) -> None:
     """Show of each tile that it has no other route."""
     for index in prover.indices:
         goal = Goal(index, Trouble.UNLISTED)
-        with prover.probe(index) as probe:
-            if probe.find(probe.switch(probe.window.suppose(goal, routes))) is not None:
-                return
-        prover.grant(goal)
+        with prover.probe(index) as probe, prover.budget.trying():
+            if probe.find(probe.switch(probe.window.suppose(goal, routes))) is None:
+                prover.grant(goal)
 
 
 def show_impassable(prover: Prover, routes: Collection[Route]) -> Goal | None:
@@ -148,10 +149,9 @@ def _sail(prover: Prover, index: int, pair: tuple[Side, Side], hints: list[Route
                     if all(facts.inside(cell) and cell not in free for cell in segment)
                 ]
                 probe.allow(PATCH_CONFLICTS if known else prover.budget.conflicts)
-                with suppress(Undecided):
+                with prover.budget.trying():
                     routes = islice(_routes(probe, index, pair, kept), 4)
                     found += [r for r in routes if r not in found and _transit(facts, r)]
-                check_time(prover.budget.deadline)
     return found[: max(2, len(hints))]
 
 

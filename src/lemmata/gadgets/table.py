@@ -44,8 +44,8 @@ def stray_states(prover: Prover, index: int, most: int) -> list[BorderState]:
         return []
     drawings: dict[tuple[str, ...], list[tuple[Walk, ...]]] = defaultdict(list)
     seen: dict[tuple[str, ...], list[tuple[Arc, int]]] = defaultdict(list)
-    exact = True
-    with prover.probe(index) as probe:
+    exact = False
+    with prover.probe(index) as probe, prover.budget.trying():
         window = probe.window
         if probe.find(probe.switch(window.suppose(Goal(index, Trouble.EMPTY), ()))):
             rows.append(BorderState(index, (), intended=False, solutions=1, exact=True))
@@ -53,9 +53,9 @@ def stray_states(prover: Prover, index: int, most: int) -> list[BorderState]:
         strays = probe.switch([[-TRUE, *(x for at in labels for x in at)]])
         for count in range(most + 1):
             if (model := probe.find(strays)) is None:
+                exact = True
                 break
             if count == most:
-                exact = False
                 break
             walks, ends = _read(probe, model)
             drawings[ends].append(walks)
