@@ -26,11 +26,11 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 POOL = "~~~~~\n~___~\n~___~\n~___~\n~~~~~\n"
 # Finding must work with the shipped tiles out of reach.
 BLIND = """
-import lemmata_spec.tmetacell
+import sys, lemmata_spec.tmetacell
 lemmata_spec.tmetacell.GADGETS.clear()
 lemmata_spec.tmetacell.TILE_REDUCTIONS.clear()
 from lemmata.cli import main
-main()
+main(sys.argv[1:])
 """
 
 

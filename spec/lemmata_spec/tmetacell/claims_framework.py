@@ -63,7 +63,7 @@ def layout_directed(g: Annotated[DirectedGraph, DIRECTED, SMALL]) -> bool:
     "tmetacell/composition",
     place="Sections 1.1 and 1.3",
     note="This tests the argument on paper that every gadget certificate rests on.",
-    weight=0.5,
+    weight=0.3,
 )
 def composition(case: CertifiedTiling) -> bool:
     """If the gadget checker accepts a set of tiles, then in every composition of two or more its

@@ -22,7 +22,7 @@ PAIRS, SQUARES = Sizes(symbolic=(1, 2)), Sizes(symbolic=(2, 2))
     place="Lemma 2.1",
     uses=["tmetacell/enclosed-cell"],
     note=f"A board of one tile is left out; no graph is laid as one. {RECONSTRUCTED}",
-    weight=0.5,
+    weight=0.35,
 )
 def lemma_2_1(case: Annotated[TiledSolution, NOTHING]) -> bool:
     """In a board of two or more tiles, the one-cell region inside every tile is dead."""
@@ -31,7 +31,7 @@ def lemma_2_1(case: Annotated[TiledSolution, NOTHING]) -> bool:
     )
 
 
-@claim("tmetacell/lemma-2.5", place="Lemma 2.5", note=RECONSTRUCTED, weight=0.3)
+@claim("tmetacell/lemma-2.5", place="Lemma 2.5", note=RECONSTRUCTED, weight=0.15)
 def lemma_2_5(laid: Annotated[Composition, NOTHING, PAIRS]) -> bool:
     """In a composed board, any region that holds a foundational part is leaf-rich."""
     return all(is_leaf_rich(region) for region in foundational_regions(laid))
@@ -41,7 +41,7 @@ def lemma_2_5(laid: Annotated[Composition, NOTHING, PAIRS]) -> bool:
     "tmetacell/dead-regions-apart",
     place="Section 2.1",
     note=f"Rule 3 needs this, and the paper does not state it. {RECONSTRUCTED}",
-    weight=0.3,
+    weight=0.15,
 )
 def dead_regions_apart(laid: Annotated[Composition, NOTHING]) -> bool:
     """In a composed board, no two of the regions that Lemmas 2.1 and 2.5 make dead are adjacent."""

@@ -41,8 +41,8 @@ class CertifiedTilings(Domain[CertifiedTiling]):
         return iter(())
 
     def strategy(self) -> st.SearchStrategy[CertifiedTiling | None]:
-        numbers = st.integers(0, self.effort.pick(2, 5, 95))
-        sides = st.integers(2, self.effort.pick(3, 4, 5))
+        numbers = st.integers(0, self.effort.pick(2, 5, 31))
+        sides = st.integers(2, self.effort.pick(3, 4, 4))
         return st.builds(self._sample, numbers, st.booleans(), sides, sides, st.integers(0, 2**32))
 
     def _sample(

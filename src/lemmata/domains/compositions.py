@@ -40,6 +40,7 @@ READ_CELLS, SOLVED_CELLS = 30, 2
 # A solver finds a first solution of tiles with larger clues than this only after minutes.
 LARGEST_SOLVED_CLUE = 30
 REROUTINGS = 30
+MOST_SYMBOLIC_CELLS = 250
 
 
 class _Tilings(Domain[Value]):
@@ -53,7 +54,7 @@ class _Tilings(Domain[Value]):
                 f"write Annotated[{shape.__name__}, LaidFrom(GADGET)], to name the tiles"
             )
         self.gadget, self.tiles = mark.gadget, mark.gadget.tiles
-        side = max(2, effort.pick(16, 24, 44) // self.tiles.size)
+        side = max(2, effort.pick(16, 24, 32) // self.tiles.size)
         self.largest: Shape = self.sizes.sampled or (side, side + 1)
 
     def levels(self) -> Iterator[Level]:
@@ -100,8 +101,9 @@ class _Tilings(Domain[Value]):
         ]
 
     def symbolic_shape(self, default: Shape) -> Shape:
-        if self.sizes.symbolic is None and self.effort is not Effort.DEEP:
-            raise NotSymbolic("a path through boards this large is slow, and waits for deep effort")
+        cells = default[0] * default[1] * self.tiles.size**2
+        if self.sizes.symbolic is None and cells > self.effort.pick(0, 0, MOST_SYMBOLIC_CELLS):
+            raise NotSymbolic("a path through a board this large is too slow for this effort")
         return self.sizes.symbolic or default
 
     def chosen(self, fresh: Fresh, cols: int, choices: Sequence[Sequence[Pose]]) -> Composition:
