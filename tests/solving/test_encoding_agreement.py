@@ -9,9 +9,11 @@ from itertools import chain, combinations, product
 import pytest
 
 from lemmata.counting import count_by_sweep
-from lemmata.solving import solutions
+from lemmata.solving import completeness, solutions
 from lemmata_checkers.board import Board
-from lemmata_checkers.description import ANY, Square
+from lemmata_checkers.certificates import check_complete
+from lemmata_checkers.description import ANY, Automaton, Description, Square, everywhere
+from lemmata_checkers.encoding.moves import Moves
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import all_cells, all_edges
 from lemmata_checkers.puzzles.slant import Slant
@@ -21,11 +23,13 @@ from small_boards import ALL_KINDS, enumerated, random_board, random_puzzle
 slow = pytest.mark.slow
 
 
-def agree(puzzles):
+def agree(puzzles, certified=False):
     counts = set()
     for puzzle in puzzles:
         found, expected = list(solutions(puzzle)), enumerated(puzzle)
         assert len(found) == len(expected) and set(found) == expected, puzzle
+        if certified:
+            check_complete(puzzle, found, completeness(puzzle, found))
         counts.add(min(len(found), 2))
     return counts
 
@@ -88,7 +92,11 @@ def test_the_formula_and_the_rules_agree_on_every_small_slant(rows, cols, most_c
 @pytest.mark.parametrize("name", [*ALL_KINDS, "slant"])
 def test_the_formula_and_the_rules_agree_on_random_boards(name):
     rng = random.Random(f"solver {name}")
-    assert agree(random_puzzle(name, rng) for _ in range(60)) == {0, 1, 2}
+    assert agree((random_puzzle(name, rng) for _ in range(50)), certified=name != "arrows") == {
+        0,
+        1,
+        2,
+    }
 
 
 @pytest.mark.parametrize("name", ALL_KINDS)
@@ -108,6 +116,10 @@ def test_the_solver_and_the_counter_agree_on_boards_too_large_to_enumerate(name,
         pytest.param("icewalk", ".../.~./...", id="a figure of eight"),
         pytest.param("icewalk", ".~~./~~~~/.~~.", id="runs of ice"),
         pytest.param("icewalk", "..../.~~./.~~./..../full", id="ice that must be visited"),
+        pytest.param("icewalk", ".~../~~~./.~../....", id="a crossing of two runs of ice"),
+        pytest.param("arrows", ".../.>./...", id="a loop may turn where it may cross"),
+        pytest.param("once", "x../.../..x", id="a label that is allowed once"),
+        pytest.param("once", "x.x/...", id="two such labels side by side"),
         pytest.param("rink", ".xx./.xx./.xx.", id="slippery ground that counts"),
         pytest.param("rink", ".../.@./...", id="a crossing that must be visited"),
         pytest.param("remlen", "+-+-+-+/|3|. .|/+ + + +/|. . .|/+-+-+-+", id="one wall crossed"),
@@ -116,4 +128,26 @@ def test_the_solver_and_the_counter_agree_on_boards_too_large_to_enumerate(name,
     ],
 )
 def test_the_formula_and_the_rules_agree_in_the_odd_cases(name, rows):
-    assert agree([read_board(ALL_KINDS[name], rows.replace("/", "\n"))])
+    assert agree([read_board(ALL_KINDS[name], rows.replace("/", "\n"))], certified=True)
+
+
+def test_slant_cycles_longer_than_four_are_forbidden_and_nothing_else():
+    assert agree([Slant(3, 3, {(1, 1): 1}), Slant(3, 3, {(1, 2): 1})], certified=True) == {2}
+
+
+@pytest.mark.parametrize(
+    ("step", "once"),
+    [
+        pytest.param(lambda n, visit: [] if visit.wall else [0], (), id="no such label"),
+        pytest.param(lambda n, visit: [1] if n < 2 else [], [1], id="it leads to one"),
+        pytest.param(lambda n, visit: [0] if n < 2 else [], [1, 2], id="it follows one"),
+    ],
+)
+def test_slippery_ground_is_no_ice_if_it_deals_in_labels_allowed_once(step, once):
+    def slide(state, visit):
+        return [] if visit.turns else step(state, visit)
+
+    description = Description(
+        lambda _: Automaton((0, 1, 2), slide, frozenset(once)), crossable=everywhere
+    )
+    assert Moves(description, frozenset()).is_ice(Square()) == (not once)

@@ -61,6 +61,7 @@ def test_a_proof_with_a_gap_is_rejected(proof, reason):
         [[[]]],
         [[[], [], []]],
         ["ab"],
+        [[[], []], 0],
         [[[], 0]],
         [[[True], []]],
         [[[], [1.0]]],

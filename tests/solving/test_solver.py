@@ -79,6 +79,8 @@ def test_a_limit_of_zero_lists_nothing():
 
 def test_an_odd_board_that_must_be_covered_is_refused_without_search():
     assert list(solutions(blank(REMEMBERED_LENGTH, 15, 15), conflicts=0)) == []
+    mutilated = "\n".join(["#" + "." * 13, *["." * 14] * 12, "." * 13 + "#"])
+    assert list(solutions(read_board(REMEMBERED_LENGTH, mutilated), conflicts=0)) == []
 
 
 def test_an_open_board_needs_little_search():

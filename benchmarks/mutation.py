@@ -1,0 +1,242 @@
+"""Mutation testing of checkers/. It takes about half an hour, and needs fork.
+
+    python benchmarks/mutation.py [PART OF A PATH...] [--state FILE] [--tests PATH...]
+
+It works on a copy of the tree. The tests are collected once, and each is timed and traced in a
+fork of its own. Each mutant is then patched into a fork, which runs the quickest tests that reach
+its line until one fails or the budget is spent. So the share killed is a lower bound.
+With --state, kills are remembered for as long as the mutated function is unchanged.
+"""
+
+import argparse
+import gc
+import json
+import os
+import pickle
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from types import CodeType, FunctionType
+
+import pytest
+from _pytest.runner import runtestprotocol
+from mutants import Mutant, mutants
+
+ROOT = Path(__file__).parents[1]
+EXPLAINED = ROOT / "benchmarks" / "surviving-mutants.txt"
+PACKAGES = ("checkers", "spec", "proofs", "src")
+TESTS = (
+    "tests/checkers",
+    "tests/solving",
+    "tests/certificates/test_certificate_folders.py",
+    "tests/proofs/test_polynomial_certificates.py",
+    "tests/slant/test_slant_algorithms.py",
+    "tests/gadgets/test_gadget_checker.py",
+    "tests/tiles/test_tile_model.py",
+)
+# In seconds of processor time, with tracing: for one test, and for all the tests of one mutant.
+TEST_BUDGET, MUTANT_BUDGET = 4, 6
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=[""])
+    parser.add_argument("--state", type=Path)
+    parser.add_argument("--tests", nargs="+", default=TESTS)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "tree").resolve()
+        for name in (*PACKAGES, "tests", "examples"):
+            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        run = Run(copy, options.parts, options.state and options.state.absolute())
+        os.chdir(copy)
+        sys.path[:0] = [str(copy / name) for name in PACKAGES]
+        os.environ["PYTHONPATH"] = os.pathsep.join(sys.path[: len(PACKAGES)])
+        if pytest.main([*options.tests, "-qq", "-s", "-p", "no:cacheprovider"], plugins=[run]):
+            sys.exit("the tests cannot be collected")
+    sys.exit(report(run.fates))
+
+
+def report(fates):
+    """The explanations are paragraphs: a reason after `# `, then the mutants that it covers."""
+    explained = set(EXPLAINED.read_text().splitlines())
+    print("| Code | Mutants | Killed | Of those, by a time-out | Survived |\n" + "|---" * 5 + "|")
+    counts = defaultdict(Counter)
+    for name, fate in fates.items():
+        folder = name.split()[0].rpartition("/")[0]
+        counts[f"{folder}/" if folder else "the rest"][fate] += 1
+    counts["all"] = every = Counter(fates.values())
+    for code, c in counts.items():
+        killed = c.total() - c["survived"]
+        share = f"{killed} ({killed / c.total():.1%})"
+        print(f"| {code} | {c.total()} | {share} | {c['hung']} | {c['survived']} |")
+    new = [name for name, fate in fates.items() if fate == "survived" and name not in explained]
+    print(f"\n{len(new)} survivors have no explanation in {EXPLAINED.name}.", *new, sep="\n")
+    return bool(new) or every["survived"] > 0.05 * every.total()
+
+
+class Run:
+    """A pytest plugin that takes the place of its loop over the tests."""
+
+    def __init__(self, copy, parts, state):
+        self.package, self.parts, self.state = copy / "checkers/lemmata_checkers", parts, state
+        self.remembered = json.loads(state.read_text()) if state and state.exists() else {}
+        self.fates, self.killers = {}, []
+
+    def pytest_runtestloop(self, session):
+        if session.testsfailed:
+            return None
+        self.items, self.seconds, self.reaching = session.items, {}, defaultdict(set)
+        self.functions = [f for f in gc.get_objects() if type(f) is FunctionType]
+        gc.freeze()
+        for i, item in enumerate(self.items):
+            if traced := forked(TEST_BUDGET, self.trace, item):
+                self.seconds[i], lines = traced
+                for line in lines:
+                    self.reaching[line].add(i)
+        self.control()
+        for file in sorted(self.package.rglob("*.py")):
+            path = file.relative_to(self.package).as_posix()
+            if any(part in path for part in self.parts):
+                self.mutate(file, path)
+        return True
+
+    def control(self):
+        """A harness that failed by itself would kill every mutant, so try one that is none."""
+        file = self.package / "grid.py"
+        same = Mutant("control", "", range(1000), True, file.read_text())
+        tests = self.choose(str(file), same.lines)
+        patched = forked(MUTANT_BUDGET + 2, self.first_failure, [], tests)
+        if not tests or patched != -1 or self.afresh(file, same.source, same) != "survived":
+            sys.exit("the tests fail without any mutation")
+
+    def trace(self, item):
+        """The time and the lines of a test that passes."""
+        lines, start, package = set(), time.process_time(), str(self.package)
+
+        def note(frame, event, _):
+            lines.add((frame.f_code.co_filename, frame.f_lineno))
+            return note
+
+        sys.settrace(
+            lambda frame, *_: note if frame.f_code.co_filename.startswith(package) else None
+        )
+        passed = passes(item)
+        sys.settrace(None)
+        return passed and (time.process_time() - start, lines)
+
+    def mutate(self, file, path):
+        source = file.read_text()
+        live = [f for f in self.functions if f.__code__.co_filename == str(file)]
+        for mutant in mutants(path, source):
+            compile(mutant.source, path, "exec")  # a mutant that is no Python would die unfairly
+            key = f"{mutant.context} {mutant.name}"
+            fate = self.remembered.get(key)
+            if fate is None and (patches := self.patches(live, file, mutant)):
+                tests = self.choose(str(file), mutant.lines)
+                killer = forked(MUTANT_BUDGET + 2, self.first_failure, patches, tests)
+                fate = "hung" if killer is None else "survived" if killer < 0 else "killed"
+                if fate == "killed":
+                    self.killers = [killer, *(k for k in self.killers[:20] if k != killer)]
+            elif fate is None:
+                fate = self.afresh(file, source, mutant)
+            self.fates[mutant.name] = fate
+            if fate != "survived":
+                self.remembered[key] = fate
+        if self.state:
+            self.state.write_text(json.dumps(self.remembered))
+        print(path, file=sys.stderr, flush=True)
+
+    def choose(self, file, lines):
+        """The quickest tests that reach these lines, recent killers first."""
+        reaching = set().union(*(self.reaching[file, line] for line in lines))
+        chosen, spent = [k for k in self.killers if k in reaching][:4], 0
+        for i in [*chosen, *sorted(reaching.difference(chosen), key=self.seconds.get)]:
+            if (spent := spent + self.seconds[i]) <= MUTANT_BUDGET and i not in chosen:
+                chosen.append(i)
+        return chosen
+
+    def patches(self, live, file, mutant):
+        """The functions in memory with their new code, or none if the mutant needs a new import."""
+        new = {place(code): code for code in codes(compile(mutant.source, str(file), "exec"))}
+        named = [(f, new.get(place(f.__code__))) for f in live if f.__name__ != "<lambda>"]
+        fits = all(code and code.co_freevars == f.__code__.co_freevars for f, code in named)
+        return named if fits and mutant.in_function else []
+
+    def first_failure(self, patches, tests):
+        for function, code in patches:
+            function.__code__ = code
+        return next((i for i in tests if not passes(self.items[i])), -1)
+
+    def afresh(self, file, source, mutant):
+        """What runs at import cannot be patched in, so it gets a new process."""
+        everywhere = range(source.count("\n") + 1)
+        tests = (
+            self.choose(str(file), everywhere) or sorted(self.seconds, key=self.seconds.get)[:300]
+        )
+        program = "import lemmata_spec.verify, pytest, sys; sys.exit(pytest.main(sys.argv[1:]))"
+        arguments = ["-xq", "-p", "no:cacheprovider", *(self.items[i].nodeid for i in tests)]
+        file.write_text(mutant.source)
+        try:
+            shutil.rmtree(file.parent / "__pycache__", ignore_errors=True)
+            ran = subprocess.run(
+                [sys.executable, "-c", program, *arguments],
+                capture_output=True,
+                preexec_fn=lambda: limit(5 * MUTANT_BUDGET),
+            )
+        finally:
+            file.write_text(source)
+            shutil.rmtree(file.parent / "__pycache__", ignore_errors=True)
+        return "hung" if ran.returncode < 0 else "killed" if ran.returncode else "survived"
+
+
+def place(code):
+    return code.co_qualname, code.co_firstlineno
+
+
+def codes(code):
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes(constant)
+
+
+def passes(item):
+    item.repr_failure = item._repr_failure_py = lambda *_, **__: ""
+    return not any(report.failed for report in runtestprotocol(item, log=False))
+
+
+def limit(seconds):
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
+
+
+def forked(seconds, function, *arguments):
+    """The function's result, or None if it ran out of processor time or the process died."""
+    read, write = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            limit(seconds)
+            quiet = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(quiet, 1)
+            os.dup2(quiet, 2)
+            with open(write, "wb") as pipe:
+                pickle.dump(function(*arguments), pipe)
+        finally:
+            os._exit(0)
+    os.close(write)
+    with open(read, "rb") as pipe:
+        data = pipe.read()
+    os.waitpid(child, 0)
+    return pickle.loads(data) if data else None
+
+
+if __name__ == "__main__":
+    main()
