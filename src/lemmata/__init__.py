@@ -90,6 +90,7 @@ if TYPE_CHECKING:
     from lemmata_spec.gadget_file import read_gadget, write_gadget
     from lemmata_spec.metacells import Gadget
     from lemmata_spec.tmetacell.composing import compose, gadget_reduction
+    from lemmata_spec.tmetacell.tilings import LaidFrom, TiledCycle, TiledSolution
     from lemmata_spec.verify import verify
 
 __all__ = [
@@ -117,6 +118,7 @@ __all__ = [
     "Gadget",
     "GridGraph",
     "InducedGraph",
+    "LaidFrom",
     "Loop",
     "LoopKind",
     "Natural",
@@ -135,6 +137,8 @@ __all__ = [
     "Square",
     "Tile",
     "TileSet",
+    "TiledCycle",
+    "TiledSolution",
     "Toured",
     "Undecided",
     "Violation",
@@ -212,6 +216,7 @@ _LAZY = {
     "lemmata_spec.gadget_file": "read_gadget write_gadget",
     "lemmata_spec.metacells": "Gadget",
     "lemmata_spec.tmetacell.composing": "compose gadget_reduction",
+    "lemmata_spec.tmetacell.tilings": "LaidFrom TiledCycle TiledSolution",
     "lemmata_spec.verify": "verify",
 }
 

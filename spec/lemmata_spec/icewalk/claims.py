@@ -136,7 +136,12 @@ def lemma_2_5(g: GridGraph) -> bool:
     return all((edge(dry[a], dry[b]) in tracks) == ((a, b) in g.edges) for a, b in pairs)
 
 
-@claim("icewalk/lemma-2.6", place="Lemma 2.6", uses=["icewalk/lemma-2.2", "icewalk/lemma-2.5"])
+@claim(
+    "icewalk/lemma-2.6",
+    place="Lemma 2.6",
+    uses=["icewalk/lemma-2.2", "icewalk/lemma-2.5"],
+    weight=2.3,
+)
 def lemma_2_6(witness: Annotated[Toured, MAX_DEGREE_3] | Annotated[Solved, ICEWALK]) -> bool:
     """Cycles and solutions are in bijection: each cycle's tracks are a solution, each solution's
     edges are a Hamiltonian cycle, and each map undoes the other."""

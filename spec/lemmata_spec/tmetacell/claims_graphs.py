@@ -54,7 +54,7 @@ def complement_degree_zero(g: Tileable) -> bool:
     return any(h.degree(vertex) == 0 for vertex in h.vertices)
 
 
-@claim("tmetacell/complement-degrees-repaired", place="Section 1.1", weight=0.7)
+@claim("tmetacell/complement-degrees-repaired", place="Section 1.1", weight=0.8)
 def complement_degrees_repaired(g: Tileable) -> bool:
     """If G has degrees 2 and 3, its complement within the grid has degrees at most 2."""
     h = complement(g)
@@ -65,7 +65,7 @@ def complement_degrees_repaired(g: Tileable) -> bool:
     "tmetacell/orientation",
     place="Section 1.1",
     uses=["tmetacell/min-degree", "tmetacell/complement-degrees"],
-    weight=0.7,
+    weight=0.8,
 )
 def orientation(g: Tileable) -> bool:
     """If G has degrees 2 and 3, H can be oriented with in-degree and out-degree at most 1."""
@@ -93,7 +93,7 @@ def spare_exit(g: Tileable) -> bool:
     "tmetacell/spare-exit-repaired",
     place="Section 1.1",
     uses=["tmetacell/orientation"],
-    weight=0.7,
+    weight=0.8,
 )
 def spare_exit_repaired(g: Tileable) -> bool:
     """A spare exit faces a neighbour's closed side or the border, and so the tiles connect along
