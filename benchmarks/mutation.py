@@ -40,8 +40,9 @@ TESTS = (
     "tests/gadgets/test_gadget_checker.py",
     "tests/tiles/test_tile_model.py",
 )
-# In seconds of processor time, with tracing: for one test, and for all the tests of one mutant.
-TEST_BUDGET, MUTANT_BUDGET = 4, 6
+# In seconds of processor time, with tracing: for one test, for all the tests of one mutant, and
+# for those of a mutant that is already explained.
+TEST_BUDGET, MUTANT_BUDGET, EXPLAINED_BUDGET = 6, 20, 1
 
 
 def main():
@@ -88,6 +89,7 @@ class Run:
     def __init__(self, copy, parts, state):
         self.package, self.parts, self.state = copy / "checkers/lemmata_checkers", parts, state
         self.remembered = json.loads(state.read_text()) if state and state.exists() else {}
+        self.explained = {*EXPLAINED.read_text().splitlines(), "control"}
         self.fates, self.killers = {}, []
 
     def pytest_runtestloop(self, session):
@@ -112,22 +114,27 @@ class Run:
         """A harness that failed by itself would kill every mutant, so try one that is none."""
         file = self.package / "grid.py"
         same = Mutant("control", "", range(1000), True, file.read_text())
-        tests = self.choose(str(file), same.lines)
-        patched = forked(MUTANT_BUDGET + 2, self.first_failure, [], tests)
+        tests = self.choose(str(file), same.lines, same)
+        patched = forked(MUTANT_BUDGET, self.first_failure, [], tests)
         if not tests or patched != -1 or self.afresh(file, same.source, same) != "survived":
             sys.exit("the tests fail without any mutation")
 
     def trace(self, item):
         """The time and the lines of a test that passes."""
         lines, start, package = set(), time.process_time(), str(self.package)
+        calls = Counter()
 
         def note(frame, event, _):
             lines.add((frame.f_code.co_filename, frame.f_lineno))
             return note
 
-        sys.settrace(
-            lambda frame, *_: note if frame.f_code.co_filename.startswith(package) else None
-        )
+        def enter(frame, *_):
+            if not frame.f_code.co_filename.startswith(package):
+                return None
+            calls[frame.f_code] = count = calls[frame.f_code] + 1
+            return note if count < 100 or count % 17 == 0 else None
+
+        sys.settrace(enter)
         passed = passes(item)
         sys.settrace(None)
         return passed and (time.process_time() - start, lines)
@@ -140,8 +147,8 @@ class Run:
             key = f"{mutant.context} {mutant.name}"
             fate = self.remembered.get(key)
             if fate is None and (patches := self.patches(live, file, mutant)):
-                tests = self.choose(str(file), mutant.lines)
-                killer = forked(MUTANT_BUDGET + 2, self.first_failure, patches, tests)
+                tests = self.choose(str(file), mutant.lines, mutant)
+                killer = forked(MUTANT_BUDGET, self.first_failure, patches, tests)
                 fate = "hung" if killer is None else "survived" if killer < 0 else "killed"
                 if fate == "killed":
                     self.killers = [killer, *(k for k in self.killers[:20] if k != killer)]
@@ -154,12 +161,13 @@ class Run:
             self.state.write_text(json.dumps(self.remembered))
         print(path, file=sys.stderr, flush=True)
 
-    def choose(self, file, lines):
+    def choose(self, file, lines, mutant):
         """The quickest tests that reach these lines, recent killers first."""
         reaching = set().union(*(self.reaching[file, line] for line in lines))
+        budget = EXPLAINED_BUDGET if mutant.name in self.explained else MUTANT_BUDGET
         chosen, spent = [k for k in self.killers if k in reaching][:4], 0
         for i in [*chosen, *sorted(reaching.difference(chosen), key=self.seconds.get)]:
-            if (spent := spent + self.seconds[i]) <= MUTANT_BUDGET and i not in chosen:
+            if (spent := spent + self.seconds[i]) <= budget and i not in chosen:
                 chosen.append(i)
         return chosen
 
@@ -173,14 +181,18 @@ class Run:
     def first_failure(self, patches, tests):
         for function, code in patches:
             function.__code__ = code
-        return next((i for i in tests if not passes(self.items[i])), -1)
+        for i in tests:
+            limit(2 * self.seconds[i] + 2)
+            if not passes(self.items[i]):
+                return i
+        return -1
 
     def afresh(self, file, source, mutant):
         """What runs at import cannot be patched in, so it gets a new process."""
         everywhere = range(source.count("\n") + 1)
-        tests = (
-            self.choose(str(file), everywhere) or sorted(self.seconds, key=self.seconds.get)[:300]
-        )
+        # A test may well depend on a constant without running a line of its module.
+        instant = [i for i in self.seconds if "checkers" in self.items[i].path.parts]
+        tests = sorted({*instant, *self.choose(str(file), everywhere, mutant)})
         program = "import lemmata_spec.verify, pytest, sys; sys.exit(pytest.main(sys.argv[1:]))"
         arguments = ["-xq", "-p", "no:cacheprovider", *(self.items[i].nodeid for i in tests)]
         file.write_text(mutant.source)

@@ -6,7 +6,16 @@ import pytest
 
 from answers import answer
 from lemmata_checkers.board import Board
-from lemmata_checkers.description import ANY, Automaton, Description, Square, everywhere, nowhere
+from lemmata_checkers.codec import load
+from lemmata_checkers.description import (
+    ANY,
+    Automaton,
+    Description,
+    RegionRules,
+    Square,
+    everywhere,
+    nowhere,
+)
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import DirectedGraph
 from lemmata_checkers.grid import Cell, Point, components
@@ -68,6 +77,7 @@ def test_values_are_equal_however_they_were_written():
 
 def test_a_kind_is_equal_only_to_itself():
     assert replace(ICE_WALK) != ICE_WALK
+    assert repr(ICE_WALK) == "<Ice Walk>"
 
 
 @pytest.mark.parametrize(
@@ -78,11 +88,21 @@ def test_a_kind_is_equal_only_to_itself():
         (Board(ICE_WALK, [[BLANK]]), "full"),
         (Automaton((), lambda state, visit: ()), "once"),
         (Description(), "barred"),
+        (RegionRules(), "unused_apart"),
     ],
 )
 def test_a_value_cannot_be_changed(value, field):
     with pytest.raises(FrozenInstanceError):
         setattr(value, field, None)
+
+
+def test_a_question_mark_is_stored_as_minus_one():
+    """Certificates hold this number."""
+    assert read_board(ICE_WALK, "?")[0, 0].clue == -1
+
+
+def test_a_tuple_of_one_item_is_read_as_one_item():
+    assert load(tuple[int], [1]) == (1,)
 
 
 def test_neighbours_stay_on_the_board():

@@ -4,6 +4,7 @@ A model that the rules refuse would raise BadInput, so equal lists show both dir
 """
 
 import random
+from dataclasses import replace
 from itertools import chain, combinations, product
 
 import pytest
@@ -13,10 +14,12 @@ from lemmata.solving import completeness, solutions
 from lemmata_checkers.board import Board
 from lemmata_checkers.certificates import check_complete
 from lemmata_checkers.description import ANY, Automaton, Description, Square, everywhere
+from lemmata_checkers.encoding import encode
 from lemmata_checkers.encoding.moves import Moves
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.grid import all_cells, all_edges
-from lemmata_checkers.puzzles.slant import Slant
+from lemmata_checkers.grid import Cell, all_cells, all_edges
+from lemmata_checkers.puzzles import ICE_WALK
+from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_spec.ascii import read_board
 from small_boards import ALL_KINDS, enumerated, random_board, random_puzzle
 
@@ -133,6 +136,45 @@ def test_the_formula_and_the_rules_agree_in_the_odd_cases(name, rows):
 
 def test_slant_cycles_longer_than_four_are_forbidden_and_nothing_else():
     assert agree([Slant(3, 3, {(1, 1): 1}), Slant(3, 3, {(1, 2): 1})], certified=True) == {2}
+
+
+def test_a_slant_literal_stands_for_its_diagonal():
+    encoding = encode(Slant(1, 2))
+    assert (encoding.diagonal(3), encoding.diagonal(-3)) == diagonals(Cell(0, 1))
+
+
+@pytest.mark.parametrize("turn", ["left", "right"])
+def test_ground_on_which_the_loop_can_turn_one_way_in_one_state_is_no_ice(turn):
+    def step(state, visit):
+        way = "right" if visit.arrives.clockwise == visit.leaves else "left"
+        return [0] if not visit.turns or (state == 1 and way == turn and not visit.wall) else []
+
+    description = Description(lambda _: Automaton((0, 1), step), crossable=everywhere)
+    assert not Moves(description, frozenset()).is_ice(Square())
+
+
+def test_no_wall_is_read_on_a_run_of_ice():
+    def automaton(numbers):
+        plain = ICE_WALK.description.automaton(numbers)
+        return replace(plain, step=lambda run, visit: () if visit.wall else plain.step(run, visit))
+
+    kind = replace(ICE_WALK, description=replace(ICE_WALK.description, automaton=automaton))
+    board = read_board(kind, ".~.\n.~.")
+    assert len(encode(board).network.stops) == 4 and agree([board]) == {1}
+
+
+def test_a_barred_cell_is_no_region_to_keep_apart():
+    apart = ALL_KINDS["apart"]
+    description = replace(apart.description, barred=lambda square: square.ground == "#")
+    kind = replace(apart, grounds=".#", description=description, rules=())
+    assert (
+        len(
+            list(
+                solutions(Board(kind, [[Square(), Square(), Square("#")]] * 2, [((0, 1), (0, 2))]))
+            )
+        )
+        == 1
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,15 @@ def test_every_long_stage_looks_at_the_clock_again_and_again(puzzle, stages, mon
     assert {stage for stage in stages if callers.count(stage) >= puzzle.rows} == stages
 
 
+def test_following_a_family_of_states_looks_at_the_clock(monkeypatch):
+    callers = []
+    monkeypatch.setattr(
+        Formula, "check_room", lambda *_: callers.append(sys._getframe(1).f_code.co_name)
+    )
+    encode(read_board(WATER_WALK, "8..\n...\n..."))
+    assert callers.count("_test_family") >= 4
+
+
 def test_a_formula_may_reach_the_limit_but_not_pass_it(monkeypatch):
     monkeypatch.setattr(formula, "MAX_CLAUSES", 1)
     Formula().check_room()

@@ -12,12 +12,13 @@ from lemmata.formats import read_puzzle
 from lemmata.solving import certify, search, solutions, solve
 from lemmata.solving.lemmas import LoopReader
 from lemmata_checkers.board import Board
-from lemmata_checkers.description import Automaton, Description, Square
+from lemmata_checkers.description import Automaton, Description, Square, any_loop, nowhere
 from lemmata_checkers.encoding import encode, formula, moves
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.puzzles import ALL_OR_NOTHING, ICE_WALK, REMEMBERED_LENGTH, WATER_WALK, Slant
 from lemmata_spec.ascii import read_board
 from lemmata_spec.verify import verify
+from small_boards import OWN_KINDS
 
 # The colours balance on the whole board but not in either half, which takes counting to see.
 HARD = """
@@ -81,6 +82,15 @@ def test_an_odd_board_that_must_be_covered_is_refused_without_search():
     assert list(solutions(blank(REMEMBERED_LENGTH, 15, 15), conflicts=0)) == []
     mutilated = "\n".join(["#" + "." * 13, *["." * 14] * 12, "." * 13 + "#"])
     assert list(solutions(read_board(REMEMBERED_LENGTH, mutilated), conflicts=0)) == []
+
+
+def test_cells_that_no_loop_can_reach_do_not_make_up_for_a_colour():
+    rows = [*["@" * 11 + "##"] * 10, "@" * 11 + "#.", "#" * 13, "#." + "#" * 11]
+    kind = replace(
+        OWN_KINDS["rink"],
+        description=replace(OWN_KINDS["rink"].description, automaton=any_loop, crossable=nowhere),
+    )
+    assert (-formula.TRUE,) in encode(read_board(kind, "\n".join(rows))).clauses
 
 
 def test_an_open_board_needs_little_search():
@@ -179,6 +189,12 @@ def test_a_description_that_is_stricter_than_the_rules_cannot_certify_what_they_
     found = solve(read_board(WATER_WALK, "~.\n..")).found
     with pytest.raises(Rejected, match="rules accept a loop that the description does not"):
         certify(read_board(kind, "~.\n.."), found)
+
+
+def test_a_loop_that_narrowing_has_ruled_out_cannot_be_excluded_silently():
+    (ring,) = solutions(read_board(WATER_WALK, "..\n.."))
+    with pytest.raises(Rejected, match="rules accept a loop"):
+        encode(read_board(WATER_WALK, "~~\n~~")).other_than(ring)
 
 
 def test_an_automaton_that_steps_outside_its_states_is_named():
