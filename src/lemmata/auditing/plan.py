@@ -14,7 +14,7 @@ BUDGETS = {
 # The default audit has a minute for three whole papers, and a user's file has it for a few claims.
 SHIPPED_SHARE = {"exhaustive": 0.3, "hypothesis": 0.2, "crosshair": 0.15}
 # Enough for the smallest shapes, whatever the weight.
-FEWEST = {"exhaustive": 100, "hypothesis": 8, "crosshair": 16}
+FEWEST = {"exhaustive": 100, "hypothesis": 20, "crosshair": 16}
 
 
 def portions(entry: Entry, effort: Effort) -> list[tuple[str, int, int, int]]:
