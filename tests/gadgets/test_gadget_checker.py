@@ -1,8 +1,10 @@
 """The trusted checker: what it accepts, what it rejects, and that no real solution escapes it."""
 
 import copy
+import hashlib
 import json
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -12,9 +14,12 @@ from gadget_oracles import BUDGET, fits_a_window, random_solutions, random_tiles
 from lemmata.gadgets import check_gadget as search
 from lemmata.gadgets.probe import Lemmas, Probe
 from lemmata.gadgets.prover import Prover, Reach
+from lemmata.solving.sat import Solver
 from lemmata_checkers.codec import dump
+from lemmata_checkers.description import Square
+from lemmata_checkers.encoding.moves import members
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
-from lemmata_checkers.gadgets import Theorem, check_gadget
+from lemmata_checkers.gadgets import Theorem, check_gadget, confine, machine
 from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble
 from lemmata_checkers.gadgets.machine import Machine
 from lemmata_checkers.gadgets.routes import check_routes, check_together, transit_of
@@ -193,14 +198,9 @@ def test_a_certificate_names_no_tile_or_crossing_that_is_not_there():
 
 
 def test_sets_past_the_limits_are_refused():
-    tile = tile_set("maze", TEE).tiles[0]
-    Facts(TileSet((tile,) * 16), 30)
-    Facts(tile_set("maze", " ".join(["." * 31] * 31)), 30)
-    for tiles in TileSet((tile,) * 17), tile_set("maze", " ".join(["." * 33] * 33)):
-        with pytest.raises(BadInput, match="the limit is"):
-            Facts(tiles, 30)
-    with pytest.raises(Undecided, match="too many states"):
-        Facts(tile_set("remlen", "aaa aaa aaa a=2000", merges="none"), 30)
+    Facts(tile_set("maze", " ".join(["." * 31] * 31), symmetries="none"), 30)
+    with pytest.raises(BadInput, match="the limit is"):
+        Facts(tile_set("maze", " ".join(["." * 33] * 33)), 30)
 
 
 def test_no_random_edit_of_a_certificate_crashes_or_changes_what_it_proves():
@@ -257,6 +257,11 @@ def test_a_path_may_not_rest_on_what_the_next_tile_decides():
     with pytest.raises(Rejected, match="depends on the next tile"):
         transit_of(facts, route("EE"))
     assert transit_of(facts, route("ES")) == (Side.E, Side.S, (0, 0))
+    # The only way in has a wall, so every way out meets one.
+    facts = Facts(tile_set("onewall", f"in: W;out: E, S|{OPEN}", merges="east"), 30)
+    assert transit_of(facts, route("EE")) == (Side.E, Side.E, (0, 0))
+    facts = Facts(tile_set("onewall", f"in: W;out: E, S|{OPEN}", merges="east, west"), 30)
+    assert transit_of(facts, route("EE")) == (Side.E, Side.E, (1, 1))
 
 
 def test_unvisited_parts_may_meet_at_a_seam_only_where_they_merge():
@@ -398,3 +403,204 @@ def test_a_way_that_has_a_path_cannot_be_ruled_out():
     data["complete"]["goals"][-1][3] = [[1, 0], [1, 2]]
     with pytest.raises(Rejected, match="does not follow"):
         check_gadget_refutation(data, ALL_KINDS)
+
+
+def small_certificate():
+    return certificate("maze", TEE)
+
+
+def test_a_certificate_is_rejected_without_a_path_for_each_way():
+    with pytest.raises(Rejected, match="no path is listed"):
+        check_gadget(without(small_certificate(), "UNLISTED") | {"routes": []}, ALL_KINDS)
+
+
+def test_each_goal_needs_a_refutation_whose_lemmas_are_justified():
+    for change, complaint in [
+        ({"refutation": []}, "empty clause"),
+        ({"refutation": [[[], []]]}, "does not follow"),
+        ({"rings": [[2]]}, "no closed loop"),
+        ({"cuts": [[0, 0]]}, "a cut"),
+    ]:
+        for goal in range(len(small_certificate()["goals"])):
+            data = small_certificate()
+            data["arguments"][goal][0] |= change
+            with pytest.raises(Rejected, match=complaint):
+                check_gadget(data, ALL_KINDS)
+
+
+def test_each_goal_needs_one_argument_which_splits_within_reach():
+    data = small_certificate()
+    for arguments in data["arguments"][1:], [None] * len(data["goals"]):
+        with pytest.raises(BadInput, match="one argument"):
+            check_gadget(data | {"arguments": arguments}, ALL_KINDS)
+    for place, complaint in ([3, 0], "cannot split"), ([2, -2], "leaves a case open"):
+        data["arguments"][0] = [place]
+        with pytest.raises(Rejected, match=complaint):
+            check_gadget(data, ALL_KINDS)
+
+
+def test_one_tile_that_the_loop_may_leave_anywhere_spoils_the_set():
+    facts = Facts(tile_set("maze", TEE, TEE), 30)
+    facts.allowed[0] |= dict.fromkeys(facts.strays(0), 0)
+    with pytest.raises(Rejected, match="keeps to the exits"):
+        confine(facts, {"goals": [], "arguments": []}, frozenset())
+
+
+def test_ruling_out_a_crossing_removes_that_state_and_its_match_across_the_seam():
+    facts = Facts(tile_set("thirds", OPEN, symmetries="none"), 30)
+    out = Cell(0, 2), Cell(0, 3)
+    facts.rule_out(Goal(0, Trouble.USES, (Crossing(out, 0), Crossing(out, 2))))
+    changed = {arc: states for arc, states in facts.allowed[0].items() if states != 0b111}
+    assert changed == {out: 0b010, (Cell(0, -1), Cell(0, 0)): 0b010}
+
+
+def test_the_limits_on_a_set_are_exact():
+    tile = tile_set("maze", TEE).tiles[0]
+    assert len(Facts(TileSet((tile,) * 16, turn=False), 30).allowed) == 16
+    with pytest.raises(BadInput, match="the limit is 16 tiles in a set, of side 31"):
+        Facts(TileSet((tile,) * 17), 30)
+
+
+def test_a_large_automaton_is_refused_by_its_states_or_by_its_rows(monkeypatch):
+    tiles = tile_set("thirds", TEE)  # three states, and two squares that are not barred
+    for states, rows in (2, 6), (3, 5):
+        monkeypatch.setattr(machine, "MAX_STATES", states)
+        monkeypatch.setattr(machine, "MAX_ROWS", rows)
+        with pytest.raises(Undecided, match="too many states"):
+            Machine(tiles, 30)
+    monkeypatch.setattr(machine, "MAX_ROWS", 6)
+    assert Machine(tiles, 30).states == 0b111
+
+
+def test_parts_that_merge_must_share_their_number():
+    Facts(tile_set("remlen", "aaa bbb ccc a,c=2", merges="a, c"), 30)
+    with pytest.raises(Rejected, match="numbered differently"):
+        Facts(tile_set("remlen", "aaa bbb ccc a=2", merges="a, c"), 30)
+
+
+def test_the_clue_1_is_among_the_automatons_numbers():
+    assert 1 in Machine(tile_set("remlen", "aaa aaa aaa a=1", merges="none"), 30).names
+
+
+def test_an_automaton_that_knows_north_makes_each_pose_a_tile_that_may_not_be_moved():
+    given = tile_set("compass", TEE, "... .s. ...", symmetries="turn, mirror")
+    tiles = Facts(given, 30).tiles
+    assert (len(tiles.tiles), tiles.turn, tiles.mirror) == (16, False, False)
+    assert tiles.tiles[:4] == (*given.tiles, *(given.copies[Pose(i, 1)] for i in (0, 1)))
+    assert Facts(tile_set("compass", TEE, symmetries="mirror"), 30).tiles.mirror
+
+
+def test_a_long_stay_is_labelled_with_one_state_from_its_first_wall_to_its_last():
+    blurred = Machine(tile_set("remlen", "aaa bbb bbb a=5", merges="none"), 4)
+    name = [*blurred.names, *(f"{state}*" for state in blurred.names)]
+
+    def steps(clue, wall):
+        rows = enumerate(blurred.blurred[Square(".", clue), 1, 1, wall])
+        return {name[s]: [name[t] for t in members(row)] for s, row in rows if row}
+
+    lone = {"lone": ["lone"], "crossing": ["lone"]}
+    assert steps(5, False) == {"free": ["free"], **lone, **{n: [n - 1] for n in (2, 3, 4, 5)}} | {
+        "5*": ["5*"]
+    }
+    lone = {"lone": ["crossing"], "crossing": ["crossing"]}
+    assert steps(5, True) == {"free": ["5*"], **lone, 1: ["5*"], "5*": ["5*"]}
+    assert steps(None, True) == {"free": ["free"], **lone, 1: ["free"], "5*": ["free"]}
+    assert {name[s]: length for s, length in blurred.shortest.items()} == {"5*": 5}
+    assert [name[s] for s in members(blurred.states)] == ["free", "lone", "crossing", "5*"]
+    assert [name[s] for s in members(blurred.after_once)] == ["lone", "crossing"]
+
+
+def admits(formula, *walks):
+    """Whether the window has a model with just these walks, each a first cell and its steps."""
+    drawn = {edge(a, b) for start, steps in walks for a, b in pairwise(walk(start, steps))}
+    assert drawn <= formula.used.keys()
+    with Solver(formula.clauses) as solver:
+        return solver.satisfiable([x if p in drawn else -x for p, x in formula.used.items()])
+
+
+TOP, MIDDLE, BOTTOM = (((row, -1), "EEEE") for row in range(3))
+DOWN = (-1, 1), "SSSS"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "tile", "merges", "walks", "admitted"),
+    [
+        ("maze", OPEN, None, [], True),
+        ("maze", OPEN, None, [((1, -1), "EE")], False),
+        ("maze", OPEN, None, [MIDDLE, ((-1, 1), "SS")], False),
+        ("maze", OPEN, None, [MIDDLE, DOWN], False),
+        ("maze", "... .x. ...", None, [MIDDLE, DOWN], True),
+        ("maze", "... .x. ...", None, [MIDDLE, ((-1, 1), "SS")], False),
+        ("maze", "s.. ... ...", None, [MIDDLE], False),
+        ("icewalk", "~~~ ~~~ ~~~", None, [MIDDLE, DOWN], True),
+        ("icewalk", "~~~ ~~~ ~~~", None, [((1, -1), "EESS")], False),
+        ("waterwalk", "~~~ ~~~ ~~~", None, [MIDDLE], False),
+        ("onewall", OPEN, "north", [MIDDLE], True),
+        ("onewall", OPEN, "north", [TOP, MIDDLE], False),
+        ("nothing", "aaa bbb aaa", "none", [MIDDLE], True),
+        ("nothing", "aaa bbb bbb", "none", [MIDDLE], False),
+        ("nothing", "aaa aaa bbb", "none", [TOP, MIDDLE], False),
+        ("nothing", "aaa aaa bbb", "west", [TOP, MIDDLE], True),
+        ("nothing", "aaa bbb ccc", "none", [TOP], False),
+        ("nothing", "aaa bbb ccc", "b", [TOP], False),
+        ("nothing", "aaa bbb ccc", "b, c", [TOP], True),
+        ("rooms", "aaa bbb bbb", "none", [MIDDLE], False),
+        ("rooms", "aaa bbb bbb", "a", [MIDDLE], True),
+        ("rooms", "aaa bbb bbb", "none", [TOP, MIDDLE], True),
+    ],
+)
+def test_a_window_allows_what_some_board_could_go_on_from(puzzle, tile, merges, walks, admitted):
+    assert admits(window(puzzle, tile, labelled=True, merges=merges), *walks) == admitted
+
+
+def test_only_on_a_board_one_tile_wide_must_a_path_come_back():
+    west, east = Cell(0, -1), Cell(0, 1)
+    assert admits(window("maze", OPEN, places={west: None}), DOWN)
+    strip = window("maze", OPEN, places={west: None, east: None})
+    assert not admits(strip, DOWN)
+    assert admits(strip, DOWN, ((-1, 0), "SSSS"))
+
+
+def test_no_more_long_stays_fit_in_a_region_than_it_has_cells_for():
+    def blurred(clue, merges="none"):
+        tiles = tile_set("remlen", f"aaa aaa aaa a={clue}", merges=merges)
+        facts = Facts(tiles, 2)
+        (long,) = facts.machine.shortest
+        facts.allowed[0] = dict.fromkeys(facts.allowed[0], 1 << long)
+        return Window(facts, {CENTRE: Pose()}, True)
+
+    snake = (0, -1), "EEESWWSEEE"
+    assert admits(blurred(3), TOP, MIDDLE, BOTTOM)
+    assert not admits(blurred(4), TOP, MIDDLE, BOTTOM)
+    assert admits(blurred(9), snake)
+    assert not admits(blurred(10), snake)
+    assert admits(blurred(10, merges="east 0"), snake)
+
+
+def test_the_formulas_are_those_that_stored_certificates_number():
+    """A certificate cites clauses by number, so a change here needs a new version of the format."""
+    beside = {Cell(0, 1): Pose(turns=1), Cell(-1, 0): None, Cell(1, 0): None}
+    digest = hashlib.sha256()
+    for puzzle, tile, merges, long in [
+        ("remlen", "aab aab ccc a=2 b=4 c=3", "none", 2),
+        ("nothing", "aab cdb ccc", "a, c", 30),
+        ("rooms", "x.. .x# s..", "none", 30),
+        ("icewalk", "~~. ~2~ ..~", None, 30),
+        ("onewall", OPEN, "west", 30),
+    ]:
+        facts = Facts(tile_set(puzzle, tile, merges=merges), long)
+        facts.rule_out(Goal(0, Trouble.EMPTY))
+        corner = [(Cell(0, 0), Cell(-1, 0)), (Cell(-1, 0), Cell(0, 0))]
+        shut = tuple(Crossing(a, s) for a in corner for s in members(facts.machine.states))
+        facts.rule_out(Goal(0, Trouble.USES, shut, (Cell(2, 2),)))
+        for places in {}, beside:
+            formula = Window(facts, {CENTRE: Pose(), **places}, True)
+            door = Crossing((Cell(1, -1), Cell(1, 0)), 0)
+            for trouble in Trouble:
+                goal = Goal(0, trouble, (door, Crossing(door.arc, 99)), (Cell(1, 0), Cell(2, 1)))
+                formula.clauses += formula.suppose(
+                    goal, [route("ES"), route("EE"), route("ES", tile=1)]
+                )
+            formula.clauses.append(formula.cut([1, 0, 3, 5]))
+            digest.update(repr([list(clause) for clause in formula.clauses]).encode())
+    assert digest.hexdigest()[:16] == "23e124b76ef2fbe8"

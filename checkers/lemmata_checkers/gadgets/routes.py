@@ -52,7 +52,9 @@ def transit_of(facts: Facts, route: Route) -> Transit:
     if any(board.full or rules.must_visit(board[c]) for c in set(board.cells) - set(cells)):
         raise Rejected("a path misses a cell that the loop must visit")
     walls = segments & (board.walls | {edge(cell, cell.step(side)) for cell, side in tile.rim})
-    doors = ((t.door(side), side) in t.rim for t in facts.tiles.tiles for side in t.ins)
+    doors = [(t.door(side), side) in t.rim for t in facts.tiles.tiles for side in t.ins]
+    if all(doors):
+        walls.add(edge(*walk[-2:]))
     if edge(*walk[-2:]) not in walls and any(doors):
         raise Rejected("whether a path leaves through a wall depends on the next tile")
     if rules.regions != RegionRules():
