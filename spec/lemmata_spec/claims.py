@@ -113,7 +113,13 @@ def admits(shape: Any, value: Any) -> bool:
     if origin in (Union, UnionType):
         return any(isinstance(value, bare(part)) and admits(part, value) for part in parts)
     marks = parts[1:] if origin is Annotated else ()
+    if any(map(_is_annotated, get_args(bare(shape)))):
+        raise TypeError("a restriction inside another type would not be checked; use `assume`")
     return all(mark.admits(value) for mark in marks if isinstance(mark, Restriction))
+
+
+def _is_annotated(shape: Any) -> bool:
+    return get_origin(shape) is Annotated or any(map(_is_annotated, get_args(shape)))
 
 
 def bare(shape: Any) -> Any:

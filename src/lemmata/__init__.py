@@ -29,14 +29,7 @@ from lemmata_checkers.graphs import (
 )
 from lemmata_checkers.grid import Cell, Point, Segments, Side, Violation, all_cells, all_edges, edge
 from lemmata_checkers.loops import Loop, passes, segments_of, trace, turns
-from lemmata_checkers.puzzles import (
-    ALL_OR_NOTHING,
-    ICE_WALK,
-    REMEMBERED_LENGTH,
-    WATER_WALK,
-    Slant,
-    solves,
-)
+from lemmata_checkers.puzzles import ALL_OR_NOTHING, ICE_WALK, REMEMBERED_LENGTH, WATER_WALK, Slant
 from lemmata_spec.claims import (
     Between,
     Claim,
@@ -184,7 +177,6 @@ __all__ = [
     "segments_of",
     "solutions",
     "solve",
-    "solves",
     "to_game_id",
     "to_networkx",
     "to_pzprv3",

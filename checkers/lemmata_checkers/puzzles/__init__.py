@@ -21,7 +21,8 @@ KINDS = {kind.name: kind for kind in (ICE_WALK, WATER_WALK, ALL_OR_NOTHING, REME
 
 
 def solves(puzzle: Puzzle, drawing: Drawing) -> bool:
-    return not puzzle.violations(as_drawing(drawing))
+    """The drawing is taken as it is, since whoever asks will go on to read it as it is."""
+    return not puzzle.violations(drawing)
 
 
 def as_drawing(pairs: Iterable[Any]) -> Drawing:
