@@ -8,6 +8,7 @@ from operator import index
 from typing import Any, TypeVar
 
 from lemmata import userfiles
+from lemmata.kinds import check_kind
 from lemmata_checkers.board import Board
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
@@ -113,6 +114,8 @@ def _guard(
                 raise Fault(f"{userfiles.explain(error)} (in {name})", graph) from None
         try:
             return read(result)
+        except BadInput:
+            raise
         except (TypeError, ValueError, OverflowError):
             raise Fault(f"{name} returned {result!r:.60}, not {_EXPECTED[read]}", graph) from None
 
@@ -122,6 +125,8 @@ def _guard(
 def _puzzle(result: Any) -> Puzzle:
     if not isinstance(result, Board | Slant):
         raise TypeError
+    if isinstance(result, Board):
+        check_kind(result.kind)
     return result
 
 

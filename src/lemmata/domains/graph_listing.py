@@ -41,6 +41,12 @@ def how_many(source: Source, rows: int, cols: int) -> int:
     return sum(fronts.values())
 
 
+def extent(source: Source, area: int) -> str:
+    """What a listing of the grids up to this area covers. An induced graph may be far smaller."""
+    on_grid = source.shape is InducedGraph
+    return f"up to a bounding box of {area} cells" if on_grid else f"up to {area} vertices"
+
+
 def edge_sets(rows: int, cols: int, low: int, high: int) -> Iterator[tuple[Edge, ...]]:
     """The sets of edges that give every vertex a degree from `low` to `high`."""
     edges = all_edges(rows, cols)

@@ -16,7 +16,7 @@ from lemmata.domains.base import (
     unchecked,
 )
 from lemmata.domains.graph_families import graphs
-from lemmata.domains.graph_listing import graphs_on, how_many
+from lemmata.domains.graph_listing import extent, graphs_on, how_many
 from lemmata.domains.graph_shrinking import graph_size, smaller_graphs
 from lemmata.effort import Effort
 from lemmata.pictures.text import draw_graph
@@ -46,7 +46,7 @@ class Graphs(Domain[Graph]):
             if area > MOST_CELLS:
                 return
             count = sum(how_many(self.source, *shape) for shape in shapes)
-            yield Level(f"up to {area} vertices", count, partial(self._on, shapes))
+            yield Level(extent(self.source, area), count, partial(self._on, shapes))
 
     def _on(self, shapes: list[Shape]) -> Iterator[Graph]:
         return (graph for shape in shapes for graph in graphs_on(self.source, *shape))

@@ -14,8 +14,10 @@ from lemmata.domains.graph_families import Family, directed, graphs, holding, to
 from lemmata.domains.graphs import Graphs
 from lemmata.domains.random_loops import has_tour, random_loop, random_tour
 from lemmata.effort import Effort
+from lemmata.kinds import check_kind
 from lemmata.pictures.text import draw_graph, draw_puzzle, side_by_side
 from lemmata.solving import solutions
+from lemmata_checkers.board import Board
 from lemmata_checkers.errors import BadInput, Undecided
 from lemmata_checkers.graphs import Graph, InducedGraph, hamiltonian_cycles
 from lemmata_checkers.puzzles import solves
@@ -117,7 +119,10 @@ class Solutions(Domain[Solved]):
     def _solved(self, graph: Graph, limit: int) -> list[Solved]:
         if not self.reduction.source.admits(graph):
             return []
-        found = solutions(self.reduction.build(graph), limit, shards.deadline())
+        puzzle = self.reduction.build(graph)
+        if isinstance(puzzle, Board):
+            check_kind(puzzle.kind)
+        found = solutions(puzzle, limit, shards.deadline())
         return [Solved(graph, solution) for solution in found]
 
     def strategy(self) -> st.SearchStrategy[Solved | None]:

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Any
 
 from lemmata.auditing.results import Verdict
+from lemmata.domains.graph_listing import extent
 from lemmata.effort import Effort
 from lemmata.fuzzing.listings import EVERY, listings
 from lemmata.fuzzing.plan import Task
@@ -59,7 +60,7 @@ def judge(subject: Subject, record: Record, effort: Effort, seed: int) -> FuzzRe
     elif trouble:
         verdict, reason = Verdict.UNKNOWN, trouble.message
     else:
-        verdict, reason = _without_incident(record, total, decided)
+        verdict, reason = _without_incident(subject, record, total, decided)
     reduction = subject.reduction
     return FuzzResult(
         reduction.name,
@@ -77,7 +78,9 @@ def judge(subject: Subject, record: Record, effort: Effort, seed: int) -> FuzzRe
     )
 
 
-def _without_incident(record: Record, total: Counter[str], decided: int) -> tuple[Verdict, str]:
+def _without_incident(
+    subject: Subject, record: Record, total: Counter[str], decided: int
+) -> tuple[Verdict, str]:
     if not record.tasks or not all(report and report["finished"] for _, report in record.pairs()):
         return Verdict.UNKNOWN, "the search was cut short, with no failure found"
     if not total[Sort.ONE] + total[Sort.MANY]:
@@ -89,7 +92,10 @@ def _without_incident(record: Record, total: Counter[str], decided: int) -> tupl
     if not within[Sort.ONE] + within[Sort.MANY]:
         return Verdict.SAMPLED, f"no failure on the {decided:,} graphs decided{weak}"
     rest = f"or on any other of the {decided:,} decided{weak}"
-    return Verdict.EXHAUSTIVE, f"no failure on a graph of up to {reach} vertices, {rest}"
+    return (
+        Verdict.EXHAUSTIVE,
+        f"no failure on a graph of {extent(subject.reduction.source, reach)}, {rest}",
+    )
 
 
 def _coverage(
@@ -102,7 +108,7 @@ def _coverage(
     reduction = subject.reduction
     for name in listings(reduction.source):
         if reach := record.reach(name):
-            yield f"Listed: {name} of up to {reach} vertices."
+            yield f"Listed: {name} of {extent(reduction.source, reach)}."
         ours = (r for t, r in record.pairs() if any(run.listing == name for run in t.runs))
         if not all(map(_in_full, ours)):
             break
