@@ -156,6 +156,21 @@ def test_a_reused_function_name_loses_no_claim_and_prints_stay_out_of_the_json(q
     assert [line["id"] for line in ran.json] == ["mine/few-edges", "mine/again"]
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_papers_in_two_folders_each_get_their_own_modules(run, tmp_path, jobs):
+    for name, limit in (("a", 10), ("b", 0)):
+        (tmp_path / name).mkdir()
+        for module in ("early", "late"):
+            (tmp_path / name / f"limit_{module}.py").write_text(f"LIMIT = {limit}")
+        (tmp_path / name / "paper.py").write_text(
+            f"{HEAD}import limit_early\n"
+            f"claim('{name}/early')(lambda: 1 < limit_early.LIMIT)\n"
+            f"claim('{name}/late')(lambda: 1 < __import__('limit_late').LIMIT)\n"
+        )
+    ran = run("audit", tmp_path / "a/paper.py", tmp_path / "b/paper.py", "--json", "--jobs", jobs)
+    assert [line["verdict"] == "refuted" for line in ran.json] == [False, False, True, True]
+
+
 def test_a_file_saved_on_windows_reads_the_same(quick, paper):
     path = paper(TRUE)
     clean = quick(path, "--json").out

@@ -13,9 +13,15 @@ from distributed import LocalCluster
 
 from lemmata import BadInput, Effort, userfiles
 from lemmata.files import state_folder
-from lemmata.shards import Runner, Shard, checkpoints, runner_for
+from lemmata.shards import Runner, Shard, checkpoints, runner_for, work
 
 HERE = str(Path(__file__).parent)
+
+
+@pytest.fixture(autouse=True)
+def nothing_loaded_yet(monkeypatch):
+    monkeypatch.setattr(userfiles.loading, "_loaded", {})
+    monkeypatch.setattr(work, "_read", {})
 
 
 @pytest.fixture
@@ -101,11 +107,29 @@ def test_a_change_of_code_or_of_a_users_file_starts_afresh(calls, tmp_path, monk
     assert calls_after_a_run() == 6
 
 
+@pytest.mark.parametrize("bound", ["BOUND", "bound()"])
+def test_a_change_of_a_data_file_is_not_answered_from_a_checkpoint(tmp_path, bound):
+    (tmp_path / "paper.py").write_text(
+        "from pathlib import Path\n"
+        "from lemmata import GridGraph, claim\n"
+        "def bound(): return int(Path('bound.txt').read_text())\n"
+        + "BOUND = bound()\n" * (bound == "BOUND")
+        + f"claim('small')(lambda: 1 < {bound})\n"
+    )
+    command = [sys.executable, "-m", "lemmata", "audit", "paper.py", "--checkpoint", "saved"]
+
+    def status_with(text):
+        (tmp_path / "bound.txt").write_text(text)
+        return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
+
+    assert [status_with("10"), status_with("0")] == [0, 1]
+
+
 def test_a_damaged_checkpoint_is_done_again(calls, tmp_path):
     runner = Runner(1, checkpoint=tmp_path / "saved")
     list(runner.run(squares(calls, 3)))
     files = sorted((tmp_path / "saved").iterdir())
-    assert json.loads(files[0].read_text()).keys() == {"format", "version", "result"}
+    assert json.loads(files[0].read_text()).keys() == {"format", "version", "result", "data"}
     files[0].write_text('{"format": "lemmata-checkpoint", "vers')
     files[1].write_text('{"result": 99}')
     assert list(runner.run(squares(calls, 3))) == [0, 1, 4]

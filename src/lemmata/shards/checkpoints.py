@@ -8,6 +8,7 @@ from pathlib import Path
 from lemmata import userfiles
 from lemmata.files import write_text
 from lemmata.shards.work import Done, Shard, code_hash
+from lemmata.userfiles import data
 
 HEADER = {"format": "lemmata-checkpoint", "version": 1}
 
@@ -22,13 +23,15 @@ class Checkpoints:
             saved = json.loads(self._path(shard).read_bytes())
         except (FileNotFoundError, ValueError):
             return None
-        if not isinstance(saved, dict) or saved != HEADER | {"result": saved.get("result")}:
-            return None
-        return Done(result=saved["result"], whole=True)
+        match saved:
+            case {"result": result, "data": dict(read), **header} if header == HEADER:
+                return Done(result=result, whole=True, data=read) if data.unchanged(read) else None
+        return None
 
     def save(self, shard: Shard, done: Done) -> None:
         if done["whole"] and shard.resumable:
-            write_text(self._path(shard), json.dumps(HEADER | {"result": done["result"]}))
+            saved = HEADER | {"result": done["result"], "data": done["data"]}
+            write_text(self._path(shard), json.dumps(saved))
 
     def discard(self, shard: Shard) -> None:
         self._path(shard).unlink(missing_ok=True)

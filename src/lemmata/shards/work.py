@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -15,12 +15,16 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from lemmata import userfiles
+from lemmata.userfiles import data
+from lemmata.userfiles.loading import data_read
 from lemmata_checkers.errors import BadInput, Undecided
 
 # How long after the deadline a shard may take to hand in what it has, before it is killed.
 GRACE_SECONDS = 1.5
 
 _deadline: float | None = None
+# Kept from shard to shard, since a user's code may remember what it read.
+_read: data.Stamps = {}
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Order(TypedDict):
 class Done(TypedDict):
     result: Any
     whole: bool  # finished before the deadline, so another run would give the same
+    data: data.Stamps  # as long as these files do not change
 
 
 def deadline() -> float | None:
@@ -56,11 +61,12 @@ def deadline() -> float | None:
 def do(order: Order) -> Done:
     """Do a shard in this process."""
     module, _, name = order["function"].partition(":")
-    with _until(order["seconds"]), redirect_stdout(sys.stderr):
+    watch = data.recording(_read) if order["files"] else nullcontext()
+    with _until(order["seconds"]), redirect_stdout(sys.stderr), watch:
         result = getattr(import_module(module), name)(*order["arguments"])
         whole = _deadline is None or time.monotonic() < _deadline
     # Through JSON, so that a result looks the same whether it was computed, sent or saved.
-    return Done(result=json.loads(json.dumps(result)), whole=whole)
+    return Done(result=json.loads(json.dumps(result)), whole=whole, data=data_read() | _read)
 
 
 def do_in_worker(order: Order) -> Done:
@@ -88,7 +94,7 @@ def do_in_child(order: Order, code: str) -> Done:
             raise (BadInput if child.returncode == 2 else Undecided)(child.stdout.strip())
         if child.returncode > 0:
             raise RuntimeError(f"a shard failed on the cluster:\n{child.stderr}")
-    return Done(result=None, whole=False)
+    return Done(result=None, whole=False, data={})
 
 
 @cache

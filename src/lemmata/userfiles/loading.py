@@ -1,10 +1,9 @@
-"""Python files that the user names on the command line: papers, reductions and puzzle kinds."""
+"""Running a user's file, here or in a worker, and naming the line of a mistake in it."""
 
 import atexit
 import hashlib
 import shutil
 import sys
-import sysconfig
 import tempfile
 import traceback
 from collections import ChainMap
@@ -16,6 +15,8 @@ from types import ModuleType
 from typing import TypeVar
 
 from lemmata.files import read_text
+from lemmata.userfiles import data
+from lemmata.userfiles.folders import imported_from, is_foreign, prefer
 from lemmata_checkers.errors import BadInput
 from lemmata_spec.claims import LISTENERS, Claim
 
@@ -23,7 +24,6 @@ Value = TypeVar("Value")
 # For each path as the user typed it: the text of that file and of the modules that it imports
 # from its own folder, by their paths from that folder.
 Sources = Mapping[str, Mapping[str, str]]
-OURS = ("lemmata", "lemmata_proofs", "lemmata_spec", "lemmata_checkers")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class _Loaded:
     folder: Path
     texts: Mapping[str, str]
     claims: Mapping[Claim, str]
+    read: data.Stamps  # the files that it read as it ran
+
+    def is_current(self, folder: Path) -> bool:
+        return folder == self.folder and _holds(folder, self.texts) and data.unchanged(self.read)
 
 
 _loaded: dict[str, _Loaded] = {}
@@ -44,10 +48,11 @@ def load(path: Path | str) -> ModuleType:
     typed = str(Path(path))
     known = _loaded.get(typed)
     file = (_pinned.get(typed) or Path(typed)).absolute()
+    prefer(file.parent)
     if known:
-        if typed in _pinned or (known.folder == file.parent and _holds(known.folder, known.texts)):
+        if typed in _pinned or known.is_current(file.parent):
             return known.module
-        for name in _imports(known.folder):
+        for name in imported_from(known.folder):
             del sys.modules[name]
     _loaded[typed] = _run(typed, file)
     return _loaded[typed].module
@@ -82,6 +87,11 @@ def sources() -> Sources:
     return {typed: loaded.texts for typed, loaded in _loaded.items()}
 
 
+def data_read() -> data.Stamps:
+    """The files that the loaded ones read as they ran."""
+    return dict(ChainMap(*(loaded.read for loaded in _loaded.values())))
+
+
 def receive(shipped: Sources) -> None:
     """Make `load` in this worker run these very texts, in place if they are on its disk too."""
     for typed, texts in shipped.items():
@@ -102,47 +112,32 @@ def _run(typed: str, file: Path) -> _Loaded:
     module = ModuleType("lemmata_user_" + hashlib.sha256(typed.encode()).hexdigest()[:12])
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))
     made: dict[Claim, traceback.FrameSummary] = {}
 
     def note(claim: Claim) -> None:
         made[claim] = next(f for f in reversed(traceback.extract_stack()) if f.name == "<module>")
 
+    read: data.Stamps = {}
     token = LISTENERS.set((note,))
     try:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), data.recording(read):
             exec(compile(text, str(file), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise BadInput(_explain(error, {str(file): typed})) from None
     finally:
         LISTENERS.reset(token)
-    texts = {name: read_text(file.parent / name) for name in _imports(file.parent).values()}
+    texts = {name: read_text(file.parent / name) for name in imported_from(file.parent).values()}
     texts[file.name] = text
     names = _names(typed, file.parent, texts)
     own = {
         c: f"{names[f.filename]}, line {f.lineno}" for c, f in made.items() if f.filename in names
     }
-    return _Loaded(module, file.parent, texts, own)
+    return _Loaded(module, file.parent, texts, own, read)
 
 
 def _names(typed: str, folder: Path, texts: Mapping[str, str]) -> dict[str, str]:
     """For each file that was run, its path as the user would type it."""
     return {str(folder / name): str(Path(typed).parent / name) for name in texts}
-
-
-def _imports(folder: Path) -> dict[str, str]:
-    """The modules that were found through this folder, each with its path from there."""
-    found = {}
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in OURS:
-            continue
-        stem = name.replace(".", "/")
-        file = getattr(module, "__dict__", {}).get("__file__")
-        for relative in (f"{stem}.py", f"{stem}/__init__.py"):
-            if file and file.endswith(relative) and Path(file) == folder / relative:
-                found[name] = relative
-    return found
 
 
 def _holds(folder: Path, texts: Mapping[str, str]) -> bool:
@@ -158,13 +153,6 @@ def _explain(error: BaseException, files: Mapping[str, str]) -> str:
             files = {error.filename: Path(error.filename).name, **files}
             places.append((error.filename, error.lineno))
     # Code that was passed in as an object, from a test suite say, is in no file that we loaded.
-    files = {**{f: f for f, _ in places if _is_foreign(f)}, **files}
+    files = {**{f: f for f, _ in places if is_foreign(f)}, **files}
     where = next((f"{files[f]}, line {n}: " for f, n in reversed(places) if f in files), "")
     return f"{where}{type(error).__name__}" + (f": {message}" if message else "")
-
-
-def _is_foreign(file: str) -> bool:
-    """Whether a file belongs neither to Lemmata, nor to Python or an installed library."""
-    homes = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    homes += [sys.modules[name].__path__[0] for name in OURS if name in sys.modules]
-    return not file.startswith("<") and not any(map(Path(file).is_relative_to, homes))
