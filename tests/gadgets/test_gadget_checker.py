@@ -17,9 +17,11 @@ from lemmata.gadgets.prover import Prover, Reach
 from lemmata.solving.sat import Solver
 from lemmata_checkers.codec import dump
 from lemmata_checkers.description import Square
+from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.encoding.moves import members
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.gadgets import Theorem, check_gadget, confine, machine
+from lemmata_checkers.gadgets import routes as routes_module
 from lemmata_checkers.gadgets.facts import Crossing, Facts, Goal, Trouble
 from lemmata_checkers.gadgets.machine import Machine
 from lemmata_checkers.gadgets.routes import check_routes, check_together, transit_of
@@ -604,3 +606,83 @@ def test_the_formulas_are_those_that_stored_certificates_number():
             formula.clauses.append(formula.cut([1, 0, 3, 5]))
             digest.update(repr([list(clause) for clause in formula.clauses]).encode())
     assert digest.hexdigest()[:16] == "23e124b76ef2fbe8"
+
+
+def test_only_chains_whose_headings_fit_and_come_back_need_to_close():
+    swap, keep = (0b10, 0b01), (0b01, 0b10)
+    close = routes_module._check_labels_close
+    close({(Side.E, Side.S, swap)})
+    close({(Side.E, Side.S, swap), (Side.S, Side.E, swap), (Side.N, Side.N, (0, 0b10))})
+    with pytest.raises(Rejected, match="all the way round"):
+        close({(Side.E, Side.S, swap), (Side.S, Side.W, keep), (Side.W, Side.E, keep)})
+
+
+def test_a_route_closes_by_the_headings_of_its_two_ends():
+    facts = Facts(tile_set("even", TEE, symmetries="none"), 30)
+    check_together(facts, {route("ES"): (Side.E, Side.S, (0b10, 0b01))})
+
+
+def test_too_many_products_of_relations_are_not_listed(monkeypatch):
+    chain = {(Side.E, Side.S, (1,)), (Side.S, Side.W, (1,))}
+    monkeypatch.setattr(routes_module, "MAX_PRODUCTS", 3)
+    routes_module._check_labels_close(chain)
+    monkeypatch.setattr(routes_module, "MAX_PRODUCTS", 2)
+    with pytest.raises(Rejected, match="different ways"):
+        routes_module._check_labels_close(chain)
+
+
+def test_a_path_may_fill_a_tile_that_is_one_region():
+    facts = Facts(tile_set("nothing", "aaaaa " * 5, merges="none"), 30)
+    path = Route(0, walk((2, 0), "NNEEEESWWWSSWSEENNESSENN"))
+    assert transit_of(facts, path) == (Side.E, Side.E, (1,))
+
+
+def test_a_gap_in_the_rim_may_or_may_not_be_a_wall():
+    formula = window("onewall", OPEN, labelled=True, merges="east")
+    with Solver(formula.clauses) as solver:
+        for label in formula.labels[Cell(1, 2), Cell(1, 3)].values():
+            assert solver.satisfiable([label])
+        assert not solver.satisfiable([formula.labels[Cell(1, 0), Cell(1, -1)][0]])
+
+
+def test_a_cut_is_the_edges_that_leave_its_cells():
+    formula = window("maze", TEE)
+    west, centre, east = (Cell(1, col) for col in range(3))
+    visited, used = formula.visited, formula.used
+    leaving = used[centre, east], used[centre, Cell(2, 1)], used[west, centre]
+    assert formula.cut([1, 0]) == [-visited[centre], -visited[west], *leaving]
+    assert formula.cut([1, 4]) == [-visited[centre], -formula.outside, *leaving]
+    for cut in [0, 4, 1], [0, 1, 5]:
+        with pytest.raises(Rejected, match="a cut"):
+            formula.cut(cut)
+
+
+def test_a_ring_may_fill_its_window():
+    formula = window("maze", "..# ..# ###")
+    ring = [formula.used[pair] for pair in segments_of(walk((0, 0), "ESW"))]
+    assert set(formula.ring(ring)) == {-formula.outside, *(-x for x in ring)}
+
+
+def test_a_walk_over_a_barred_cell_is_always_departed_from():
+    assert TRUE in window("maze", TEE).departs(walk((1, 0), "SE"))
+
+
+def test_cells_are_not_counted_in_a_region_where_the_loop_may_pass_one_twice():
+    def clauses(tile, shortest):
+        facts = Facts(tile_set("onewall", tile, merges="none"), 30)
+        facts.machine.shortest = shortest
+        return Window(facts, {CENTRE: Pose()}, True).clauses
+
+    assert clauses("... .x. ...", {1: 10}) == clauses("... .x. ...", {})
+    assert clauses(OPEN, {1: 10}) != clauses(OPEN, {})
+
+
+def test_a_window_too_large_to_build_is_refused_before_it_is_built(monkeypatch):
+    # The estimate is 14 clauses for each of 24 edges and 3 states, and the formula has fewer.
+    facts = Facts(tile_set("thirds", OPEN), 30)
+    bare = len(Window(facts, {CENTRE: Pose()}, False).clauses)
+    monkeypatch.setattr("lemmata_checkers.encoding.formula.MAX_CLAUSES", bare + 14 * 24 * 3)
+    Window(facts, {CENTRE: Pose()}, True)
+    monkeypatch.setattr("lemmata_checkers.encoding.formula.MAX_CLAUSES", bare + 14 * 24 * 3 - 1)
+    with pytest.raises(Undecided, match="clauses"):
+        Window(facts, {CENTRE: Pose()}, True)

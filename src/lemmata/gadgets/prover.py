@@ -57,7 +57,8 @@ class Prover:
 
     def persist(self) -> None:
         """Rule out stray crossings with a few tiles at a time. It is slow, and seldom needed."""
-        self.windows = 0
+        # Such a window costs about five of those without labels.
+        self.windows = self.reach.windows * 4 // 5
         for tiles in range(2, self.reach.labelled + 1):
             while sum(self.attempt(goal, tiles) for goal in self._strays_in_doubt()):
                 pass
