@@ -22,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
     if not 0 < options.timeout <= 1e7:
         parser.error("the timeout must be above 0 and at most 10,000,000 seconds")
     try:
-        values = [value for file in options.file for value in _values_in(file)]
+        values = _values_in(options.file)
     except (Exception, SystemExit) as error:
         parser.exit(2, f"a --file cannot be run: {type(error).__name__}: {error}\n")
     replays = []
@@ -32,11 +32,24 @@ def main(arguments: list[str] | None = None) -> int:
     return exit_status(replays)
 
 
-def _values_in(file: Path) -> list[object]:
+def _values_in(files: list[Path]) -> list[object]:
+    """Files in different folders may import different modules of the same name."""
+    values, place = [], len(sys.path)
+    for folder in dict.fromkeys(file.resolve().parent for file in files):
+        sys.path.insert(place, str(folder))
+        before = set(sys.modules)
+        values += [x for file in files if file.resolve().parent == folder for x in _run(file)]
+        for name in set(sys.modules) - before:
+            top = name.partition(".")[0]
+            if (folder / f"{top}.py").is_file() or (folder / top / "__init__.py").is_file():
+                del sys.modules[name]
+    return values
+
+
+def _run(file: Path) -> list[object]:
     """Run a user's file. Return the claims that it makes, and all that it gives a name."""
     module = sys.modules[f"user:{file}"] = ModuleType(f"user:{file}")
     module.__file__ = str(file)
-    sys.path.append(str(file.absolute().parent))
     made: list[object] = []
     token = LISTENERS.set((made.append,))
     try:

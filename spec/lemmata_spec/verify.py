@@ -208,7 +208,8 @@ def _proviso(puzzle: Puzzle) -> str:
 
 def _title(puzzle: Puzzle) -> str:
     kind = "Slant" if isinstance(puzzle, Slant) else puzzle.kind.title
-    return f"{puzzle.rows}x{puzzle.cols} {kind} puzzle"
+    variant = " (with every cell to be visited)" * (not isinstance(puzzle, Slant) and puzzle.full)
+    return f"{puzzle.rows}x{puzzle.cols} {kind} puzzle{variant}"
 
 
 def _exactly(count: int, noun: str) -> str:

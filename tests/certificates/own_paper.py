@@ -46,6 +46,12 @@ def few_edges(g: GridGraph) -> bool:
     return len(g.edges) < 2 * g.rows * g.cols
 
 
+@claim("own/pair")
+def pair(pair: tuple[Positive, Positive]) -> bool:
+    """Two positive numbers have a positive sum."""
+    return sum(pair) > 0
+
+
 @claim("own/crash")
 def crash(n: int) -> bool:
     """One over a number is at most one."""

@@ -78,6 +78,19 @@ def test_what_is_a_users_own_is_verified_only_if_they_name_their_file(name, run,
     assert (main([file]), main([file, "--file", str(OWN)])) == (2, 0)
 
 
+def test_files_in_different_folders_keep_their_own_helpers(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    for folder, id, limit in ("a", "own/other", 99), ("b", "own/small-square", 50):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "own_limits.py").write_text(f"LIMIT = {limit}")
+        (tmp_path / folder / "paper.py").write_text(
+            "from lemmata import claim\nfrom own_limits import LIMIT\n"
+            f"@claim({id!r})\ndef small(n: int) -> bool:\n    return n * n < LIMIT\n"
+        )
+    files = [f"--file={tmp_path / folder / 'paper.py'}" for folder in "ab"]
+    assert main([str(HERE / "accepted/counterexample.json"), *files]) == 0
+
+
 def test_a_file_that_cannot_run_is_named_without_a_traceback(tmp_path, run, capsys):
     (broken := tmp_path / "broken.py").write_text("1 / 0")
     assert run("verify", GOOD, "--file", broken).status == 2

@@ -10,7 +10,7 @@ from functools import cache
 
 import own_paper as own
 import pytest
-from write_folders import HERE, VALUES
+from write_folders import HERE, LEMMA, RING, VALUES, case
 
 from lemmata import BadInput, Claim, LoopKind, Reduction, Rejected, Undecided, hamiltonian_cycles
 from lemmata.counting import count_by_sweep
@@ -20,7 +20,9 @@ from lemmata_checkers.codec import load
 from lemmata_checkers.puzzles import KINDS, Puzzle, solves
 from lemmata_checkers.tiles import Composition, Tile, TileSet
 from lemmata_spec.ascii import read_board
+from lemmata_spec.icewalk.construction import ICEWALK
 from lemmata_spec.papers import CLAIMS
+from lemmata_spec.reduction import Solved
 from lemmata_spec.verify import verify
 
 OWN_CLAIMS = {x.id: x for x in VALUES if isinstance(x, Claim)}
@@ -135,6 +137,12 @@ def gadget_certificate(rows):
 def test_no_edit_gets_a_false_verdict_on_a_gadget_accepted(rows, said, rounds):
     assert said in verify(json.loads(gadget_certificate(rows)))
     assert fuzz(gadget_certificate(rows), rounds).total() > rounds / 3
+
+
+@pytest.mark.parametrize("rounds", [150, pytest.param(3000, marks=pytest.mark.slow)])
+def test_no_edit_turns_a_case_of_a_true_claim_into_a_counterexample(rounds):
+    solved = Solved(RING, ICEWALK.forward(RING, RING.edges))
+    assert fuzz(json.dumps(case(LEMMA, False, witness=solved)), rounds).total() == rounds
 
 
 def test_the_fuzzer_catches_a_checker_that_skips_the_refutation(monkeypatch):

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import own_paper as own
 
-from lemmata import GridGraph, Slant, all_edges, hamiltonian_cycles, read_puzzle
+from lemmata import GridGraph, Slant, Solved, all_edges, hamiltonian_cycles, read_puzzle
 from lemmata.slant import solve_by_matroids
 from lemmata.solving import certify, completeness, solutions
 from lemmata_checkers.codec import certificate, dump
 from lemmata_proofs import prove
 from lemmata_spec.ascii import read_board
+from lemmata_spec.icewalk.construction import ICEWALK
 from lemmata_spec.replay import replay
 
 HERE = Path(__file__).parent
@@ -26,6 +27,7 @@ VALUES = [*vars(own).values(), *OWN_KINDS.values()]
 RING = GridGraph(2, 2, frozenset(all_edges(2, 2)))
 BARE = GridGraph(2, 2, frozenset())
 TWO_CYCLES = GridGraph(3, 4, frozenset(all_edges(3, 4)) - {((1, 0), (1, 1)), ((1, 2), (1, 3))})
+LEMMA = "icewalk/lemma-2.6"
 BOARDS = {
     "icewalk": "~~.../.~.../~.~~4/.3...",
     "waterwalk": ".~~~~/~24.~/.2.../~~...",
@@ -75,6 +77,7 @@ def main():
     min_max = solve_by_matroids(Slant(2, 2, {(1, 1): 0})).certificate
     growth = next(attempt.certificate for attempt in prove(own.growth) if attempt.certificate)
     too_few, too_many = failure(own.ONE, TWO_CYCLES, complete=True), failure(own.THREE, RING)
+    backwards = [segment[::-1] for segment in sorted(ICEWALK.forward(RING, RING.edges))]
     accepted = {f"all-{name}": exactly(board(name, rows)) for name, rows in BOARDS.items()} | {
         "all-slant": slants,
         "all-cycles": loops,
@@ -83,6 +86,7 @@ def main():
         "none-slant": exactly(Slant(2, 2, {(1, 1): 0})),
         "none-in-pieces": exactly(board("remlen", "..#../..#..")),
         "none-odd": exactly(board("remlen", ".../.../...")),
+        "none-full": exactly(board("waterwalk", ".../.../.../full")),
         "none-min-max": min_max,
         "one-solution": one,
         "at-least-two": loops | {"complete": None},
@@ -124,6 +128,8 @@ def main():
         "case-fails": case("own/some-square", True, n=6),
         "case-outside-the-hypothesis": case("own/small-square", False, n=9),
         "case-outside-the-type": case("own/small-square", False, n=-8),
+        "case-with-segments-backwards": case(LEMMA, False, witness=Solved(RING, backwards)),
+        "case-outside-a-nested-type": case("own/pair", False, pair=(0, 0)),
         "case-as-proof": case("own/small-square", True, n=7),
         "case-against-existence": case("own/some-square", False, n=6),
         "case-of-a-citation": case("own/cited", False),

@@ -93,6 +93,11 @@ def test_cells_that_no_loop_can_reach_do_not_make_up_for_a_colour():
     assert (-formula.TRUE,) in encode(read_board(kind, "\n".join(rows))).clauses
 
 
+def test_no_label_is_encoded_where_the_automaton_allows_everything():
+    kind = replace(REMEMBERED_LENGTH, description=Description(barred=lambda s: s.ground == "#"))
+    assert encode(read_board(kind, "....\n...#\n...#")).labels == []
+
+
 def test_an_open_board_needs_little_search():
     assert len(list(solutions(blank(REMEMBERED_LENGTH, 20, 20), limit=2, conflicts=3000))) == 2
 
