@@ -35,7 +35,8 @@ def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKin
         check_solutions(laid.board, solutions)
         if all(faithful(laid, solution) for solution in solutions):
             raise Rejected("each solution given is one path from exit to exit in every tile")
-        fault = "a solution that is not one path from exit to exit in every tile"
+        arrows = ", all along the arrows or all against them" * laid.tiles.directed
+        fault = f"a solution that is not one path from exit to exit in every tile{arrows}"
         changes = next(hamiltonian_cycles(laid.graph), None) is None
     else:
         if not is_hamiltonian_cycle(laid.graph, cycle):
@@ -48,9 +49,10 @@ def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKin
         else:
             check_complete(laid.board, solutions, evidence)
         fault, changes = "a Hamiltonian cycle that no solution follows", not solutions
+    full = ", with every cell to be visited," * laid.board.full
     return (
-        f"These {laid.tiles.kind.title} tiles fail: a {laid.rows}x{laid.cols} composition has "
-        f"{fault}. On that board, solvability {'changes' if changes else 'does not change'}."
+        f"These {laid.tiles.kind.title} tiles{full} fail: a {laid.rows}x{laid.cols} composition "
+        f"has {fault}. On that board, solvability {'changes' if changes else 'does not change'}."
     )
 
 

@@ -15,8 +15,9 @@ from lemmata.gadgets import check_gadget as search
 from lemmata.gadgets.probe import Lemmas, Probe
 from lemmata.gadgets.prover import Prover, Reach
 from lemmata.solving.sat import Solver
+from lemmata_checkers.board import Board, LoopKind
 from lemmata_checkers.codec import dump
-from lemmata_checkers.description import Square
+from lemmata_checkers.description import Description, Square
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.encoding.moves import members
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
@@ -29,7 +30,7 @@ from lemmata_checkers.gadgets.window import CENTRE, Window
 from lemmata_checkers.graphs import hamiltonian_cycles
 from lemmata_checkers.grid import Cell, Side, edge
 from lemmata_checkers.loops import segments_of
-from lemmata_checkers.tiles import Composition, Pose, Route, TileSet
+from lemmata_checkers.tiles import Composition, Pose, Route, Tile, TileSet, ports
 from lemmata_proofs import gadget_proofs
 from lemmata_spec.gadget_refutation import check_gadget_refutation
 from lemmata_spec.tmetacell import GADGETS
@@ -686,3 +687,32 @@ def test_a_window_too_large_to_build_is_refused_before_it_is_built(monkeypatch):
     monkeypatch.setattr("lemmata_checkers.encoding.formula.MAX_CLAUSES", bare + 14 * 24 * 3 - 1)
     with pytest.raises(Undecided, match="clauses"):
         Window(facts, {CENTRE: Pose()}, True)
+
+
+def test_only_the_automaton_sees_a_regions_number_in_its_other_cells():
+    def formula(**rules):
+        description = Description(numbered_regions=True, **rules)
+        kind = LoopKind("numbered", "Numbered", (), description, numbered=".", walled=True)
+        squares = [[Square(".", 1), Square(), Square()], [Square()] * 3, [Square()] * 3]
+        tiles = TileSet((Tile(Board(kind, squares), frozenset(ports(3))),))
+        return Window(Facts(tiles, 30), {CENTRE: Pose()}, True)
+
+    assert admits(formula(crossable=lambda square: square.clue is None), MIDDLE, DOWN)
+    assert not admits(formula(crossable=lambda square: square.clue == 1), MIDDLE, DOWN)
+    assert admits(formula(must_visit=lambda square: square.clue == 1), TOP)
+
+
+def test_the_sentences_name_the_variant_and_the_arrows():
+    tiles = tile_set("maze", f"{OPEN} full")
+    assert "tiles, with every cell to be visited, each" in str(Theorem(tiles, frozenset(), False))
+    assert "tiles, with every cell to be visited, fail" in search(tiles).reason
+    directed = tile_set("maze", f"in: W, E;out: S|{TEE}", f"in: S;out: W, E|{TEE}")
+    assert "along the arrows" in search(directed).reason
+
+
+def test_a_ring_is_needed_where_the_certificate_cites_it():
+    data = certificate("maze", "##### #...# .xsx. #.x.# ##.##")
+    for argument in data["arguments"]:
+        argument[0]["rings"] = []
+    with pytest.raises(Rejected, match="does not follow"):
+        check_gadget(data, ALL_KINDS)

@@ -42,7 +42,8 @@ class Theorem:
         one_way = not self.tiles.directed and backward != self.routes
         return (
             f"In every composition of two or more of these {size}x{size} {self.tiles.kind.title} "
-            "tiles, each solution is one path from exit to exit in every tile, and each "
+            f"tiles{', with every cell to be visited' * self.tiles.tiles[0].board.full}, "
+            "each solution is one path from exit to exit in every tile, and each "
             "Hamiltonian cycle, with any choice of the listed paths along it, is a solution."
             + " Some of them are listed for one direction only." * one_way
             + " No solution takes any other path." * self.complete

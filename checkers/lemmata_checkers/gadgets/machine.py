@@ -1,6 +1,6 @@
 """The description's automaton, as a set of tiles meets it. A set of states is an integer."""
 
-from itertools import filterfalse, product
+from itertools import product
 
 from lemmata_checkers.description import Square
 from lemmata_checkers.encoding.moves import HEADINGS, Relation, members, moves_of, union
@@ -23,8 +23,9 @@ class Machine:
 
     def __init__(self, tiles: TileSet, long: int) -> None:
         boards = [tile.board for tile in tiles.tiles]
-        squares = {board.reads(cell) for board in boards for cell in board.cells}
-        squares = set(filterfalse(tiles.kind.description.barred, squares)) or squares
+        # The cells that are in no region are barred, and the automaton never reads them.
+        squares = {board.reads(cell) for board in boards for cell in board.region_of}
+        squares = squares or set(boards[0].alphabet)
         numbers = frozenset(n for board in boards for n in board.clues.values() if n >= 1)
         moves = moves_of(tiles.kind.description, numbers)
         if len(moves.bit) > MAX_STATES or len(moves.bit) * len(squares) > MAX_ROWS:

@@ -28,7 +28,9 @@ class Window(Formula):
     ) -> None:
         super().__init__(deadline)
         self.facts, self.rules = facts, facts.tiles.kind.description
+        # Only the automaton reads a region's number in every cell. The rest sees what is written.
         self.squares: dict[Cell, Square] = {}
+        self.crossable: set[Cell] = set()
         self.walls: set[Edge] = set()
         self.visited: dict[Cell, int] = {}
         self.allowed: dict[Arc, int] = {}
@@ -89,9 +91,7 @@ class Window(Formula):
         """A segment of the walk is missing, or another meets it at a corner and leads it away."""
         segments = list(map(edge, walk, walk[1:]))
         corners = (b for a, b, c in zip(walk, walk[1:], walk[2:], strict=False) if turns(a, c))
-        crossable = (
-            c for c in corners if c in self.squares and self.rules.crossable(self.squares[c])
-        )
+        crossable = self.crossable.intersection(corners)
         meeting = {edge(a, b) for a in crossable for b in self.beside[a].values()} - set(segments)
         missing = [-self.used.get(pair, -TRUE) for pair in segments]
         return missing + [self.used[pair] for pair in sorted(meeting)]
@@ -130,6 +130,8 @@ class Window(Formula):
         for cell in board.cells:
             if not self.rules.barred(board[cell]):
                 self.squares[to[cell]] = board.reads(cell)
+                if self.rules.crossable(board[cell]):
+                    self.crossable.add(to[cell])
                 self.visited[to[cell]] = x = self.fresh(1)[0]
                 self.clauses += [(x,)] * (board.full or self.rules.must_visit(board[cell]))
                 self.clauses += [(-x,)] * (cell in self.facts.dead[pose.tile])
@@ -147,7 +149,7 @@ class Window(Formula):
                 (-visited, *rest) for rest in combinations(links, max(len(links) - 1, 0))
             ]
             for three in combinations(links, 3):
-                fourth = set(links) - set(three) if self.rules.crossable(self.squares[cell]) else ()
+                fourth = set(links) - set(three) if cell in self.crossable else ()
                 self.clauses.append((-three[0], -three[1], -three[2], *fourth))
         for (a, b), used in self.used.items():
             if a not in self.squares or b not in self.squares:
@@ -218,7 +220,7 @@ class Window(Formula):
         either, other = moves[square, back ^ 2, on, wall], moves[square, back ^ 2, on, maybe]
         # Where four segments meet, two that make a corner do not follow one another.
         unless = []
-        if self.rules.crossable(square) and back ^ 2 != on and back ^ 2 in beside:
+        if cell in self.crossable and back ^ 2 != on and back ^ 2 in beside:
             unless.append(self.used[edge(cell, beside[back ^ 2])])
         starts, ends = self.labels[before, cell], self.labels[cell, after]
         came, goes = self.used[edge(before, cell)], self.used[edge(cell, after)]
@@ -232,8 +234,7 @@ class Window(Formula):
 
     def _long_stays(self) -> None:
         for region, (state, length) in product(self.regions, self.facts.machine.shortest.items()):
-            simple = not any(self.rules.crossable(self.squares[cell]) for cell in region)
-            if region in self.whole and simple:
+            if region in self.whole and region.isdisjoint(self.crossable):
                 self._long_stay(sorted(region), state, length)
 
     def _long_stay(self, region: list[Cell], state: int, length: int) -> None:
