@@ -5,11 +5,11 @@ from math import ceil
 from lemmata.auditing.selection import Entry
 from lemmata.effort import Effort
 
-# For quick, standard and deep effort: cases, cases and paths. The second row is a shard's share.
+# For quick, standard and deep effort: cases, cases and paths. Then the most for one shard.
 BUDGETS = {
-    "exhaustive": ((3_000, 25_000, 600_000), 100_000),
-    "hypothesis": ((60, 400, 3_000), 1_000),
-    "crosshair": ((30, 160, 1_000), 1_000_000),
+    "exhaustive": ((3_000, 25_000, 600_000), 200_000),
+    "hypothesis": ((60, 400, 2_000), 500),
+    "crosshair": ((30, 160, 500), 1_000_000),
 }
 # The default audit has a minute for three whole papers, and a user's file has it for a few claims.
 SHIPPED_SHARE = {"exhaustive": 0.3, "hypothesis": 0.2, "crosshair": 0.15}

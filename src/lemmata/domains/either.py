@@ -23,12 +23,14 @@ class Either(Domain[Any]):
 
     def levels(self) -> Iterator[Level]:
         ladders = [member.levels() for member in self.members]
-        bounds = [""] * len(ladders)
+        bounds = ["no case"] * len(ladders)
         while levels := {i: lv for i, ladder in enumerate(ladders) if (lv := next(ladder, None))}:
             for index, level in levels.items():
                 bounds[index] = level.bound
             work = sum(level.count for level in levels.values())
-            yield Level(" or ".join(dict.fromkeys(bounds)), work, partial(_tagged, levels))
+            each = (f"{m.shape.__name__}: {b}" for m, b in zip(self.members, bounds, strict=True))
+            bound = bounds[0] if len(set(bounds)) == 1 else "; ".join(each)
+            yield Level(bound, work, partial(_tagged, levels))
 
     def expand(self, item: tuple[int, Any]) -> Iterable[Any]:
         return self.members[item[0]].expand(item[1])

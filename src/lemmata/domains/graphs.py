@@ -26,8 +26,8 @@ from lemmata_checkers.grid import all_cells, all_edges
 from lemmata_spec.reduction import Source
 
 SYMBOLIC_SHAPES = ((2, 2), (2, 3), (3, 2), (3, 3), (3, 4))
-# No class with a graph worth listing needs more, and one with no graph must not be listed for ever.
-MOST_CELLS = 36
+# Only sparse classes get this far, and their larger graphs cost far more than their number says.
+MOST_CELLS = 20
 
 
 @domain_for(GridGraph, DirectedGraph, InducedGraph)
