@@ -114,7 +114,7 @@ class _Symbol:
     def combine(self, how: Callable[[Polynomial, Polynomial], Polynomial], other: Any) -> Any:
         if type(other) not in (_Symbol, int, bool):
             self.run.refuse()
-        terms = other.terms if type(other) is _Symbol else {(): other}
+        terms: Polynomial = other.terms if type(other) is _Symbol else {(): other}
         try:
             return _Symbol(how(self.terms, terms), self.run)
         except Rejected:
@@ -123,7 +123,8 @@ class _Symbol:
     def __pow__(self, k: Any, modulus: Any = None) -> Any:
         if type(k) is not int or not 0 <= k <= MAX_DEGREE or modulus is not None:
             self.run.refuse()
-        return reduce(lambda a, b: a * b, [self] * k, 1)
+        factors: list[Any] = [self] * k
+        return reduce(lambda a, b: a * b, factors, 1)
 
 
 _METHODS: dict[str, Callable[..., Any]] = {
