@@ -36,6 +36,24 @@ def test_each_engine_finds_and_shrinks_a_counterexample(engine):
     assert (g.rows * g.cols, len(g.edges)) == (6, 3)
 
 
+def test_sampling_reaches_long_thin_grids():
+    @claim("test/narrow")
+    def narrow(g: GridGraph) -> bool:
+        return g.cols < 14
+
+    assert refutation("hypothesis", narrow) == {"g": GridGraph(1, 14, [])}
+
+
+def test_crosshair_names_every_shape_that_it_confirmed():
+    assert alone("crosshair", claim("test/true")(positive))[1].detail == (
+        "every 2x2, 2x3, 3x2, 3x3, 3x4 graph"
+    )
+
+
+def positive(g: GridGraph) -> bool:
+    return len(g.edges) >= 0
+
+
 def test_only_crosshair_finds_an_integer_too_rare_for_sampling():
     assert refutation("exhaustive", rare) is None
     assert refutation("hypothesis", rare) is None

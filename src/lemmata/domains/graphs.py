@@ -52,7 +52,12 @@ class Graphs(Domain[Graph]):
         return (graph for shape in shapes for graph in graphs_on(self.source, *shape))
 
     def strategy(self) -> st.SearchStrategy[Graph]:
-        return graphs(self.source, self.largest)
+        if self.sizes.sampled:
+            return graphs(self.source, self.largest)
+        # Strides and indices go wrong on long thin grids, so a third of the samples may be those.
+        long = 3 * self.largest[0]
+        largest = st.sampled_from([self.largest] * 4 + [(3, long), (long, 3)])
+        return largest.flatmap(partial(graphs, self.source))
 
     def symbolic(self, fresh: Fresh) -> tuple[Graph, str]:
         rows, cols = self.shapes[min(fresh.round, self.rounds - 1)]

@@ -63,10 +63,19 @@ def run(hunt: Hunt, paths: int) -> Ending:
     except (CrossHairInternal, NotDeterministic) as error:
         return Ending(Status.NOT_RUN, f"CrossHair cannot follow it ({type(error).__name__})")
     if confirmed and not any(domain.partly_symbolic for domain in hunt.space.domains.values()):
-        return Ending(Status.CONFIRMED, " and ".join(dict.fromkeys(confirmed)))
+        return Ending(Status.CONFIRMED, _listed(confirmed))
     if ending.status is Status.CONFIRMED and not hunt.relevant:
         return Ending(Status.VACUOUS, ending.detail)
     return Ending(Status.NOT_CONFIRMED, ending.detail)
+
+
+def _listed(phrases: list[str]) -> str:
+    """From "every 2x2 graph" and "every 2x3 graph", "every 2x2, 2x3 graph"."""
+    words = [phrase.split() for phrase in dict.fromkeys(phrases)]
+    places = [dict.fromkeys(choices) for choices in zip(*words, strict=False)]
+    if len(set(map(len, words))) > 1 or sum(len(place) > 1 for place in places) > 1:
+        return " and ".join(map(" ".join, words))
+    return " ".join(", ".join(place) for place in places)
 
 
 class _Round:
