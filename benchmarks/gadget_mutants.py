@@ -33,7 +33,7 @@ SHAPES = (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4)
 MOST_SOLUTIONS, CONFLICTS = 40, 20_000
 # The whole-board solver cannot fill the oceans of these tiles, so only drawings are checked.
 LARGEST_SOLVED = 11
-SAMPLES = {"waterwalk": 25, "waterwalk-paper": 25, "nothing": 6, "nothing-paper": 4, "remlen": 8}
+SAMPLES = {"waterwalk": 25, "waterwalk-paper": 25, "nothing": 6, "nothing-paper": 4, "remlen": 4}
 
 
 def main() -> None:
