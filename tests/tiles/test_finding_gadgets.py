@@ -65,6 +65,11 @@ def test_a_seven_by_seven_all_or_nothing_tile_is_found():
     assert check_gadget(gadget.tiles).unique
 
 
+def test_the_five_by_five_all_or_nothing_tile_is_proved(run):
+    ran = run("gadget", "check", EXAMPLES / "nothing-5x5.gadget", "--json", "--jobs", 1)
+    assert (ran.status, ran.json[0]["verdict"]) == (0, "proved")
+
+
 def test_minimising_leaves_one_clue_and_knows_that_none_would_not_do():
     start = POOL.replace("~___~", "~~~~~", 1)
     finding = find_gadget(WATER_WALK, start=start, minimise=True)
