@@ -38,6 +38,7 @@ TESTS = (
     "tests/proofs/test_polynomial_certificates.py",
     "tests/slant/test_slant_algorithms.py",
     "tests/gadgets/test_gadget_checker.py",
+    "tests/gadgets/test_gadget_checker_edges.py",
     "tests/tiles/test_tile_model.py",
 )
 # In seconds of processor time, with tracing: for one test, for all the tests of one mutant, and

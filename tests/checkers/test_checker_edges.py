@@ -44,9 +44,9 @@ def test_the_limits_on_comparisons_are_the_documented_ones():
     def compares(times):
         return next(runs(lambda case: all(case["a"] >= k for k in range(times)), ["a"]))
 
-    assert len(compares(60)[1]) == 60
     with pytest.raises(Rejected, match="60 comparisons"):
         compares(61)
+    assert len(compares(60)[1]) == 60
 
 
 def test_a_predicate_that_crashes_on_symbols_is_rejected():

@@ -151,28 +151,34 @@ def clues_visited(numbered: Six, clue: int) -> bool:
     )
 
 
+@untraced
+def region_verdicts(walls, lines):
+    gaps = [e for e in EDGES if e not in walls]
+    regions = {frozenset(piece(cell, gaps)) for cell in CELLS}
+    visited = {cell for cell in CELLS if degree(cell, lines)}
+    crossed = [wall for wall in walls if set(wall) in lines]
+    unused = [region for region in regions if not region & visited]
+    cells = (pair for one, other in combinations(unused, 2) for pair in product(one, other))
+    return [
+        all(region <= visited or region in unused for region in regions),
+        all(sum(degree(cell, crossed) for cell in region) < 3 for region in regions),
+        all(abs(a[0] - b[0]) + abs(a[1] - b[1]) > 1 for a, b in cells),
+    ]
+
+
 def region_rules(walled: Seven) -> bool:
     """post: _"""
     walls = chosen(EDGES, walled)
-    puzzle, gaps = board("nothing", walls=walls), [e for e in EDGES if e not in walls]
-    regions = {frozenset(piece(cell, gaps)) for cell in CELLS}
-    for loop, lines in LOOPS:
-        visited = {cell for cell in CELLS if degree(cell, lines)}
-        crossed = [wall for wall in walls if set(wall) in lines]
-        unused = [region for region in regions if not region & visited]
-        cells = (pair for one, other in combinations(unused, 2) for pair in product(one, other))
-        expected = {
-            nothing.visited_regions_filled: all(r <= visited or r in unused for r in regions),
-            nothing.regions_entered_once: all(
-                sum(degree(c, crossed) for c in r) < 3 for r in regions
-            ),
-            nothing.unused_regions_apart: all(
-                abs(a[0] - b[0]) + abs(a[1] - b[1]) > 1 for a, b in cells
-            ),
-        }
-        if any(obeys(rule, puzzle, loop) != holds for rule, holds in expected.items()):
-            return False
-    return True
+    puzzle = board("nothing", walls=walls)
+    rules = (
+        nothing.visited_regions_filled,
+        nothing.regions_entered_once,
+        nothing.unused_regions_apart,
+    )
+    return all(
+        [obeys(rule, puzzle, loop) for rule in rules] == region_verdicts(walls, lines)
+        for loop, lines in LOOPS
+    )
 
 
 def shading_rules(dark: Six) -> bool:

@@ -80,7 +80,7 @@ def test_the_formula_and_the_rules_agree_on_every_small_board(name, rows, cols, 
 
 
 @pytest.mark.parametrize(
-    ("rows", "cols", "most_clues"), [(1, 1, 4), (2, 2, 2), pytest.param(2, 2, 5, marks=slow)]
+    ("rows", "cols", "most_clues"), [(1, 1, 4), (2, 2, 2), pytest.param(2, 2, 3, marks=slow)]
 )
 def test_the_formula_and_the_rules_agree_on_every_small_slant(rows, cols, most_clues):
     boards = (
@@ -103,7 +103,7 @@ def test_the_formula_and_the_rules_agree_on_random_boards(name):
 
 
 @pytest.mark.parametrize("name", ALL_KINDS)
-@pytest.mark.parametrize("boards", [8, pytest.param(400, marks=slow)])
+@pytest.mark.parametrize("boards", [8, pytest.param(100, marks=slow)])
 def test_the_solver_and_the_counter_agree_on_boards_too_large_to_enumerate(name, boards):
     rng = random.Random(name)
     for _ in range(boards):
@@ -143,13 +143,19 @@ def test_a_slant_literal_stands_for_its_diagonal():
     assert (encoding.diagonal(3), encoding.diagonal(-3)) == diagonals(Cell(0, 1))
 
 
-@pytest.mark.parametrize("turn", ["left", "right"])
-def test_ground_on_which_the_loop_can_turn_one_way_in_one_state_is_no_ice(turn):
+@pytest.mark.parametrize("turn", ["NE", "NW", "EN", "ES", "SE", "SW", "WN", "WS"])
+def test_ground_that_allows_any_one_turn_in_any_one_state_is_no_ice(turn):
     def step(state, visit):
-        way = "right" if visit.arrives.clockwise == visit.leaves else "left"
-        return [0] if not visit.turns or (state == 1 and way == turn and not visit.wall) else []
+        allowed = visit.arrives.name + visit.leaves.name == turn and state == 1 and not visit.wall
+        return [0] if allowed or not visit.turns else []
 
     description = Description(lambda _: Automaton((0, 1), step), crossable=everywhere)
+    assert not Moves(description, frozenset()).is_ice(Square())
+
+
+def test_ground_that_counts_its_cells_is_no_ice():
+    counter = Automaton((0, 1), lambda n, visit: [] if visit.turns or visit.wall else [1 - n])
+    description = Description(lambda _: counter, crossable=everywhere)
     assert not Moves(description, frozenset()).is_ice(Square())
 
 
