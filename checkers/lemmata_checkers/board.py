@@ -65,6 +65,8 @@ class Board:
         if not all(is_grid_edge(wall, self.rows, self.cols) for wall in self.walls):
             raise BadInput("a wall must lie between two adjacent cells of the board")
         if self.kind.description.numbered_regions:
+            if stray := [cell for cell in self.clues if cell not in self.region_of]:
+                raise BadInput(f"the clue at {min(stray)} lies in no region")
             for cell, clue in self.clues.items():
                 if self.region_clues[self.region_of[cell]] != clue:
                     raise BadInput(f"the region of {cell} has two different clues")

@@ -1,8 +1,11 @@
 """Each rule catches a wrong drawing, and each point that the papers leave open is settled."""
 
+from dataclasses import replace
+
 import pytest
 
 from answers import answer
+from lemmata import REMEMBERED_LENGTH, Board, Square
 from lemmata.checking import check
 from lemmata.formats import read_puzzle
 from lemmata_checkers.errors import BadInput
@@ -169,3 +172,9 @@ def test_what_the_papers_leave_open_is_settled(url, moves, rule):
 def test_no_clue_stands_on_ice():
     with pytest.raises(BadInput, match="no clue such as '~1'"):
         read_board(KINDS["icewalk"], ". ~1 .\n. . .")
+
+
+def test_a_clue_that_would_number_no_region_is_refused():
+    kind = replace(REMEMBERED_LENGTH, numbered=".#")
+    with pytest.raises(BadInput, match="the clue at 0,1 lies in no region"):
+        Board(kind, [[Square(), Square("#", 2)]])
