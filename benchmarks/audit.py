@@ -14,7 +14,7 @@ from contextlib import suppress
 
 import psutil
 
-DEEP = ["icewalk/lemma-2.1", "icewalk/lemma-2.5", "tmetacell/orientation"]
+DEEP = ["icewalk/lemma-2.2", "icewalk/order", "tmetacell/lemma-2.3"]
 
 
 def measure(*arguments: str) -> tuple[float, float]:

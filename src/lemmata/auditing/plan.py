@@ -13,6 +13,8 @@ BUDGETS = {
 }
 # The default audit has a minute for three whole papers, and a user's file has it for a few claims.
 SHIPPED_SHARE = {"exhaustive": 0.3, "hypothesis": 0.2, "crosshair": 0.15}
+# A symbolic search cannot be split. Started last, it would leave the other workers idle.
+LONGEST_FIRST = ("crosshair", "exhaustive", "hypothesis")
 # Enough for the smallest shapes, whatever the weight.
 FEWEST = {"exhaustive": 100, "hypothesis": 20, "crosshair": 16}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lemmata import userfiles
 from lemmata.auditing import verdicts, work
-from lemmata.auditing.plan import portions
+from lemmata.auditing.plan import BUDGETS, LONGEST_FIRST, portions
 from lemmata.auditing.results import Audit, EngineRun, Finding, Verdict
 from lemmata.auditing.selection import Entry, What, select
 from lemmata.effort import Effort
@@ -80,6 +80,7 @@ def _gather(
     """Run every shard. The proofs are None if time ran out before they were checked."""
     names = [(entry.file, entry.claim.id) for entry in stated]
     plan = [(e.file, e.claim.id, portion) for e in stated for portion in portions(e, effort)]
+    plan.sort(key=lambda shard: LONGEST_FIRST.index(shard[2][0]))
     # Whether Coq accepts the proofs depends on the machine, so that shard is never resumed.
     shards = [Shard(work.proofs, [names], resumable=False)]
     shards += [Shard(work.search, [file, id, effort, seed, *portion]) for file, id, portion in plan]
@@ -93,10 +94,10 @@ def _gather(
         work.GIVEN.clear()
 
     why = "its worker kept dying" if runner.deadline is None else "out of time"
-    searches: Searches = {id: {} for _, id in names}
+    searches: Searches = {id: {engine: [] for engine in BUDGETS} for _, id in names}
     for (_, id, (engine, *_)), result in zip(plan, results, strict=True):
         lost = EngineRun(engine, Status.CUT_SHORT, detail=why)
-        searches[id].setdefault(engine, []).append(lost if result is None else _run(result))
+        searches[id][engine].append(lost if result is None else _run(result))
     if proved is None:
         return searches, None
     return searches, {id: [*map(_run, runs)] for id, runs in zip(searches, proved, strict=True)}
