@@ -38,6 +38,13 @@ def own_state_folder(monkeypatch):
         yield
 
 
+@pytest.fixture(autouse=True)
+def no_file_loaded_yet(monkeypatch):
+    """As in a new process. A file of an earlier test, since changed, would void checkpoints."""
+    monkeypatch.setattr("lemmata.userfiles.loading._loaded", {})
+    monkeypatch.setattr("lemmata.shards.work._read", {})
+
+
 @dataclass
 class Ran:
     status: int

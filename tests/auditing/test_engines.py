@@ -141,6 +141,5 @@ def test_a_predicate_that_changes_its_mind_refutes_nothing():
     def impure(b: bool) -> bool:
         return next(answers, True)
 
-    finding = audit(impure).findings[0]
-    assert finding.verdict == "unknown"
-    assert "must be pure" in finding.error
+    with pytest.raises(RuntimeError, match="must be pure"):
+        refutation("exhaustive", impure)

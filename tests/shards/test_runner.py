@@ -13,15 +13,9 @@ from distributed import LocalCluster
 
 from lemmata import BadInput, Effort, userfiles
 from lemmata.files import state_folder
-from lemmata.shards import Runner, Shard, checkpoints, runner_for, work
+from lemmata.shards import Runner, Shard, checkpoints, runner_for
 
 HERE = str(Path(__file__).parent)
-
-
-@pytest.fixture(autouse=True)
-def nothing_loaded_yet(monkeypatch):
-    monkeypatch.setattr(userfiles.loading, "_loaded", {})
-    monkeypatch.setattr(work, "_read", {})
 
 
 @pytest.fixture

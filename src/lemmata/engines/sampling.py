@@ -1,13 +1,14 @@
 """Hypothesis, driven so that a seed fixes the search and nothing is left on disk."""
 
 import random
+import warnings
 from collections.abc import Callable
 from typing import TypeVar
 from unittest.mock import patch
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
-from hypothesis.errors import Flaky, NoSuchExample, Unsatisfiable
+from hypothesis.errors import Flaky, HypothesisWarning, NoSuchExample, Unsatisfiable
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
@@ -68,7 +69,8 @@ def search(
     # Hypothesis mixes in constants from whatever local modules a process has imported, which
     # would make the cases depend on which shards the same worker happened to do before.
     providers.CONSTANTS_CACHE.cache.clear()
-    with patch.object(providers, "_get_local_constants", Constants):
+    quiet = warnings.catch_warnings(action="ignore", category=HypothesisWarning)
+    with patch.object(providers, "_get_local_constants", Constants), quiet:
         try:
             return hypothesis.find(strategy, test, settings=settings, random=random.Random(seed))
         except (NoSuchExample, Unsatisfiable):
