@@ -6,6 +6,7 @@ from operator import index
 from time import monotonic
 from typing import Any
 
+from lemmata.memory import collector_paused
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Point, check_size
@@ -13,7 +14,8 @@ from lemmata_checkers.matroids import check_min_max
 from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of, clues_met
 from lemmata_spec.slant import matroids, sparse
 from lemmata_spec.slant.definitions import acyclic
-from lemmata_spec.slant.greedy import greedy, solve_forced
+from lemmata_spec.slant.greedy import greedy
+from lemmata_spec.slant.greedy import solve_forced as _solve_forced
 
 __all__ = ["Decision", "extend", "solve_by_matroids", "solve_forced", "solve_sparse"]
 
@@ -28,6 +30,7 @@ class Decision:
     certificate: dict[str, Any]
 
 
+@collector_paused()
 def extend(
     board: Slant, drawn: Iterable[Line] = (), choices: Iterable[Line] = ()
 ) -> Diagonals | None:
@@ -45,6 +48,12 @@ def extend(
     first = _diagonals(board, choices)
     broken = any(clues_met(board, given)) or not acyclic(given)
     return None if broken else greedy(board, given, first)
+
+
+@collector_paused()
+def solve_forced(board: Slant) -> Diagonals | None:
+    """Corollary 3.3: a solution or None, where each clue is 0 or at least its number of cells."""
+    return _solve_forced(board)
 
 
 def solve_sparse(board: Slant, timeout: float | None = None) -> Diagonals | None:
