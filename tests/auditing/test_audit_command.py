@@ -1,3 +1,4 @@
+import re
 import textwrap
 
 import pytest
@@ -206,3 +207,14 @@ def test_a_seed_fixes_the_result_whatever_the_jobs(run, paper):
     assert one.json[0]["verdict"] == "refuted"
     assert one == three
     assert run(*words, "--seed", 6, "--jobs", 2) != one
+
+
+@pytest.mark.parametrize(("columns", "heading"), [(80, "cases"), (140, "crosshair")])
+def test_many_claims_make_a_table_that_fits_the_window(quick, paper, monkeypatch, columns, heading):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("COLUMNS", str(columns))
+    ran = quick(paper("for n in range(9): claim(f'mine/lemma-{n}')(lambda: True)"))
+    lines = re.sub(r"\x1b\[[\d;]*m", "", ran.out).splitlines()
+    assert heading in lines[0].split()
+    assert lines[9].split()[:2] == ["mine/lemma-8", "exhaustive"]
+    assert max(map(len, lines[:10])) <= columns

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from shutil import get_terminal_size
 from textwrap import fill, indent
 
 from rich.console import Console
@@ -16,6 +17,8 @@ from lemmata_spec.claims import Form
 SEARCHES = ("exhaustive", "hypothesis", "crosshair")
 COLOURS = {Verdict.PROVED: "green", Verdict.REFUTED: "red", Verdict.UNKNOWN: "yellow"}
 WIDTH = 100
+# From this many columns on, the table has room for each engine.
+WIDE = 125
 # Up to this many claims are each shown in full, and more as a table.
 FEW = 8
 
@@ -24,11 +27,12 @@ def show(audit: Audit) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = 160
+    wide = console.width >= WIDE
     notable = [f for f in audit.checked.values() if _is_notable(f)]
     if len(audit.findings) > FEW:
         for _, paper in groupby(audit.findings, lambda finding: finding.claim.id.split("/")[0]):
-            console.print(_table(list(paper)), "")
-        console.print("\n".join(_footnotes(audit.findings)), "", sep="\n", soft_wrap=True)
+            console.print(_table(list(paper), wide), "")
+        console.print("\n".join(_footnotes(audit.findings, wide)), "", sep="\n", soft_wrap=True)
     else:
         notable = [*audit.findings, *(f for f in notable if f.claim.id not in _ids(audit))]
     for finding in notable:
@@ -102,21 +106,23 @@ def _engine(run: EngineRun) -> str:
 
 
 def _paragraph(text: str) -> str:
+    width = min(WIDTH, get_terminal_size((WIDTH, 0)).columns)
     later = "    " if text.startswith("- ") else "  "
-    return fill(text, WIDTH, initial_indent="  ", subsequent_indent=later, break_on_hyphens=False)
+    return fill(text, width, initial_indent="  ", subsequent_indent=later, break_on_hyphens=False)
 
 
-def _table(findings: Sequence[Finding]) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
+def _table(findings: Sequence[Finding], wide: bool) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold", collapse_padding=not wide)
     table.add_column("claim", no_wrap=True, min_width=max(len(f.claim.id) for f in findings))
     table.add_column("verdict", no_wrap=True, min_width=10)
-    for title in (*SEARCHES, "by"):
-        justify = title in SEARCHES[:2]
-        table.add_column(title, justify="right" if justify else "left", overflow="fold")
+    for title in SEARCHES if wide else ("cases",):
+        table.add_column(title, justify="left" if title == "crosshair" else "right", no_wrap=True)
+    table.add_column("by", overflow="fold")
     for finding in findings:
-        runs = {run.name: run for run in finding.engines}
+        runs = {run.name: run for run in finding.engines if run.name in SEARCHES}
         verdict = Text(finding.verdict, COLOURS.get(finding.verdict, ""))
-        cells = (_cell(runs.get(name)) for name in SEARCHES)
+        total = f"{sum(run.relevant for run in runs.values()):,}" if runs else ""
+        cells = [_cell(runs.get(name)) for name in SEARCHES] if wide else [total]
         table.add_row(finding.claim.id, verdict, *cells, _grounds(finding))
     return table
 
@@ -143,8 +149,11 @@ def _grounds(finding: Finding) -> str:
     return finding.reason
 
 
-def _footnotes(findings: Sequence[Finding]) -> Iterator[str]:
-    yield "Each search shows: cases that met the hypothesis / cases tried (for CrossHair, paths)."
+def _footnotes(findings: Sequence[Finding], wide: bool) -> Iterator[str]:
+    if wide:
+        yield "Each search shows: cases that met the hypothesis / cases tried (or CrossHair paths)."
+    else:
+        yield "Cases are those that met the hypothesis. Name a claim to see each engine."
     reasons: dict[tuple[str, str], list[str]] = {}
     for finding in findings:
         for run in finding.engines:
