@@ -160,6 +160,20 @@ def test_a_cluster_gives_the_same_audit_of_a_users_file(run, dask, tmp_path):
     assert (there.status, there.out) == (1, run(*words).out)
 
 
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        (["fuzz", f"{HERE}/../../examples/small_paper.py:PRINTED", "--effort", "quick"], 1),
+        (["gadget", "find", "waterwalk", "--size", 5, "--unique"], 0),
+    ],
+    ids=["fuzz", "find"],
+)
+def test_a_cluster_fuzzes_and_finds_as_this_machine_does(run, dask, tmp_path, words, status):
+    there = run(*words, "--json", "--scheduler", dask.scheduler_address)
+    os.environ["LEMMATA_STATE"] = str(tmp_path)  # so that the failure is not just remembered
+    assert (there.status, there.out) == (status, run(*words, "--json").out)
+
+
 def test_a_cluster_runs_files_that_its_workers_do_not_have(dask, tmp_path):
     (tmp_path / "sent.py").write_text("from sent_too import ANSWER")
     (tmp_path / "sent_too.py").write_text("ANSWER = 42")
