@@ -22,5 +22,5 @@ def run(hunt: Hunt, budget: int, part: int = 0, parts: int = 1) -> Ending:
                 hunt.settles(None)
         bound = level.bound
     if not bound:
-        return Ending(Status.NOT_RUN, "even the smallest cases are too many for this effort")
+        return Ending(Status.NOT_RUN, "its smallest cases are too many to list at this effort")
     return Ending(Status.COMPLETE, ", ".join(filter(None, (bound, space.caveat))))
