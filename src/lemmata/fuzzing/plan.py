@@ -28,6 +28,8 @@ UNSOLVED = 40
 FEWEST = 4
 # No smaller graph has a cycle, so a list that stops short of this says nothing.
 SMALLEST_CYCLE = 4
+# The first graph with two cycles is 3x4, so the list goes that far on a budget of its own.
+TWO_CYCLES = 12
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,10 @@ def _listed(source: Source, prices: Prices, effort: Effort) -> tuple[list[Task],
             each = prices.graph(area, solutions=int(name == RINGS))
             cost = each * sum(counts.values())
             if spent + cost > allowed and area > SMALLEST_CYCLE:
-                break
+                owed = name == LEAFLESS and area <= TWO_CYCLES and effort != Effort.QUICK
+                if not owed or cost > budget:
+                    break
+                cost = 0
             task = task_for(area, prices, effort)
             cuts = _cut(name, counts, ceil(budget / SHARDS / each))
             tasks += [replace(task, runs=runs) for runs in cuts if runs]
