@@ -3,11 +3,11 @@
 Each fails as well where nothing was decided, so a test never passes by running out of time.
 """
 
-import time
 from pathlib import Path
 
 from lemmata import auditing, fuzzing, gadgets
 from lemmata.auditing import terminal as audit_text
+from lemmata.deadlines import deadline_after
 from lemmata.effort import Effort
 from lemmata.fuzzing import terminal as fuzz_text
 from lemmata.gadgets import terminal as gadget_text
@@ -68,7 +68,7 @@ def assert_gadget(
 
     With `unique`, each pair of exits must have just one path. `kind` is your own puzzle, if any.
     """
-    deadline = None if timeout is None else time.monotonic() + timeout
+    deadline = deadline_after(timeout)
     if not isinstance(gadget, Gadget):
         gadget = load_gadget(str(gadget), Details(), kind).gadget
     result = gadgets.check_gadget(gadget, effort=Effort(effort), seed=seed, deadline=deadline)

@@ -5,12 +5,11 @@ the SAT solver costs a little for each solution, whatever the width. `count` giv
 with growing allowances of work, until one of them finishes.
 """
 
-import time
-
 from lemmata.counting.graphs import as_board
 from lemmata.counting.limits import MEMORY, Limits, OutOfMemory, Sweep
 from lemmata.counting.loops import sweep_loops
 from lemmata.counting.slant import sweep_slant
+from lemmata.deadlines import deadline_after
 from lemmata_checkers.board import Board
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import Graph
@@ -69,7 +68,7 @@ def count_by_sweep(
 
 
 def _prepare(thing: Puzzle | Graph, timeout: float | None, memory: int) -> tuple[Puzzle, Limits]:
-    limits = Limits(None if timeout is None else time.monotonic() + timeout, memory)
+    limits = Limits(deadline_after(timeout), memory)
     check_size(thing.rows, thing.cols)
     return thing if isinstance(thing, Board | Slant) else as_board(thing), limits
 

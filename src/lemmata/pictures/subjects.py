@@ -1,9 +1,9 @@
 """From the argument of `lemmata draw` to its scene."""
 
 import os
-import time
 from functools import partial
 
+from lemmata.deadlines import deadline_after
 from lemmata.formats import load_graph, read_graph, read_puzzle, sources
 from lemmata.formats.puzzles import holds_puzzle
 from lemmata.pictures.figures import picture, reduction_picture
@@ -80,7 +80,7 @@ def _solution(thing: Puzzle | Graph, timeout: float | None) -> Drawing | None:
     from lemmata.counting.graphs import as_board
     from lemmata.solving import solutions
 
-    deadline = None if timeout is None else time.monotonic() + timeout
+    deadline = deadline_after(timeout)
     return next(
         solutions(as_board(thing) if isinstance(thing, Graph) else thing, 1, deadline), None
     )

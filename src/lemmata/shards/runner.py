@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lemmata import userfiles
+from lemmata.deadlines import deadline_after
 from lemmata.effort import Effort
 from lemmata.files import state_folder
 from lemmata.shards.checkpoints import Checkpoints
@@ -130,7 +131,7 @@ def runner_for(
     progress: Progress | None = None,
 ) -> Runner:
     """The runner for a command's options. A deep run can be resumed without being asked."""
-    deadline = None if timeout is None else time.monotonic() + timeout
+    deadline = deadline_after(timeout)
     if checkpoint is None and effort == Effort.DEEP:
         return Runner(jobs, scheduler, state_folder() / "checkpoints", deadline, progress, False)
     return Runner(jobs, scheduler, checkpoint, deadline, progress)

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from lemmata import userfiles
+from lemmata.deadlines import deadline_after
 from lemmata.userfiles import data
 from lemmata.userfiles.loading import data_read
 from lemmata_checkers.errors import BadInput, Undecided
@@ -121,7 +122,7 @@ def _serve() -> None:
 @contextmanager
 def _until(seconds: float | None) -> Iterator[None]:
     global _deadline
-    before, _deadline = _deadline, None if seconds is None else time.monotonic() + seconds
+    before, _deadline = _deadline, deadline_after(seconds)
     try:
         yield
     finally:

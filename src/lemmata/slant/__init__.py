@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import index
-from time import monotonic
 from typing import Any
 
+from lemmata.deadlines import deadline_after
 from lemmata.memory import collector_paused
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import BadInput
@@ -62,12 +62,12 @@ def solve_sparse(board: Slant, timeout: float | None = None) -> Diagonals | None
     The board is never built, so it may be of any size; `extend` fills in one that is small enough.
     A board without clues gives the empty set, so test the result with `is None`.
     """
-    return sparse.solve_sparse(board, _deadline(timeout))
+    return sparse.solve_sparse(board, deadline_after(timeout))
 
 
 def solve_by_matroids(board: Slant, timeout: float | None = None) -> Decision:
     """Decide a board whose clues share no cell, or only cells that a 0 or a full clue forces."""
-    solution, witness = matroids.solve_separated(board, _deadline(timeout))
+    solution, witness = matroids.solve_separated(board, deadline_after(timeout))
     if solution is None:
         check_min_max(board, witness)
         return Decision(None, certificate("min-max", puzzle=board, witness=witness))
@@ -89,7 +89,3 @@ def _diagonals(board: Slant, lines: Iterable[Line]) -> list[Diagonal]:
             raise BadInput(f"{a} to {b} is no diagonal of the {board.rows}x{board.cols} board")
         found.append((a, b))
     return found
-
-
-def _deadline(timeout: float | None) -> float | None:
-    return None if timeout is None else monotonic() + timeout

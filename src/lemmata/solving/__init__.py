@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from time import monotonic
 from typing import Literal
 
+from lemmata.deadlines import deadline_after
 from lemmata.solving.evidence import certify, completeness
 from lemmata.solving.search import Search
 from lemmata_checkers.errors import Undecided
@@ -31,7 +31,7 @@ def solve(puzzle: Puzzle, timeout: float | None = None) -> Outcome:
     """Find a solution, and decide whether it is the only one."""
     found: list[Drawing] = []
     try:
-        found.extend(solutions(puzzle, 2, None if timeout is None else monotonic() + timeout))
+        found.extend(solutions(puzzle, 2, deadline_after(timeout)))
     except Undecided as error:
         return Outcome("unknown", tuple(found), str(error))
     return Outcome("many" if len(found) == 2 else "one" if found else "none", tuple(found))

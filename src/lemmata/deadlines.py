@@ -1,0 +1,7 @@
+"""Users give a time-out in seconds. Inside, a deadline is a `time.monotonic()` value, or None."""
+
+from time import monotonic
+
+
+def deadline_after(timeout: float | None) -> float | None:
+    return None if timeout is None else monotonic() + timeout
