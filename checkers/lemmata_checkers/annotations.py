@@ -75,6 +75,10 @@ def _analyse(annotation: Any) -> Type:
     if origin is Literal:
         return Type(Build.CHOICE, object, parts)
     origin = CONCRETE.get(origin, origin)
+    # A bare `typing.Tuple` would pass for `tuple[()]`, and `tuple[int, *rest]` for a pair.
+    unpacked = any(getattr(part, "__unpacked__", False) for part in parts)
+    if origin is tuple and (unpacked or not hasattr(annotation, "__args__")):
+        return Type(Build.OTHER, tuple)
     if origin is tuple and parts[-1:] != (...,):
         return Type(Build.TUPLE, tuple, parts)
     if origin in (tuple, list, set, frozenset) and parts:

@@ -163,10 +163,11 @@ def _load_graph(origin: Any, data: Any) -> Any:
     if type(data) is str:
         vertices, edges = _parsed(tuple, data)
     elif type(data) is dict and data.keys() == {"vertices", "edges"}:
-        vertices = range(min(_expect(int, data["vertices"]), MAX_VERTICES + 1))
-        edges = load(tuple[tuple[int, int], ...], data["edges"])
-        if len(vertices) > MAX_VERTICES or not all(v in vertices for e in edges for v in e):
-            raise BadInput(f"an edge names no vertex, or the vertices are over {MAX_VERTICES:,}")
+        if not 0 <= _expect(int, data["vertices"]) <= MAX_VERTICES:
+            raise BadInput(f"a graph has from 0 to {MAX_VERTICES:,} vertices")
+        vertices, edges = range(data["vertices"]), load(tuple[tuple[int, int], ...], data["edges"])
+        if not all(end in vertices for pair in edges for end in pair):
+            raise BadInput("an edge names no vertex")
     else:
         raise BadInput("expected an object with the keys vertices, edges")
     graph.add_nodes_from(vertices)

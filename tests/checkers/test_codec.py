@@ -1,4 +1,5 @@
 import json
+import typing
 from collections.abc import Mapping
 
 import networkx as nx
@@ -17,7 +18,7 @@ from lemmata import (
     Slant,
     Square,
 )
-from lemmata_checkers.annotations import is_mutable
+from lemmata_checkers.annotations import Build, analyse, is_mutable
 from lemmata_checkers.codec import certificate, dump, load
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.problem import Puzzle
@@ -70,6 +71,9 @@ def test_a_certificate_names_its_format_and_version():
         (GridGraph, {"rows": 1, "cols": 1, "edges": [], "more": 0}, "keys rows, cols, edges"),
         (GridGraph, {"rows": 1, "cols": 1, "edges": [[[0, 0], [0, 1]]]}, "not an edge"),
         (Board, dump(BOARD) | {"kind": "os.system"}, "unknown kind of puzzle"),
+        (nx.Graph, {"vertices": -1, "edges": []}, "from 0 to 1,000,000 vertices"),
+        (nx.Graph, {"vertices": 2, "edges": [[0, 2]]}, "names no vertex"),
+        (nx.Graph, [], "keys vertices, edges"),
         (int | None, "x", "expected int, not str; or expected NoneType"),
     ],
 )
@@ -95,3 +99,9 @@ def test_a_graph_keeps_its_names_its_order_and_its_attributes(graph):
 def test_a_type_is_mutable_if_any_part_of_it_is():
     assert all(map(is_mutable, (list[int], tuple[set[int], int], dict[int, int], nx.Graph)))
     assert not any(map(is_mutable, (int, tuple[int, ...], frozenset[str])))
+
+
+@pytest.mark.parametrize("annotation", [typing.Tuple, tuple[bool, *tuple[bool, ...]]])  # noqa: UP006
+def test_a_tuple_of_unknown_length_is_not_taken_for_one_of_a_fixed_length(annotation):
+    assert analyse(annotation) == analyse(tuple)
+    assert analyse(tuple[()]).build is Build.TUPLE
