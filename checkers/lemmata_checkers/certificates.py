@@ -1,6 +1,6 @@
 """Evidence about an instance's witnesses. The formula is rebuilt here, never read from a file."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 from lemmata_checkers.codec import dump, load
@@ -27,13 +27,12 @@ def check_complete(
     problem: Problem, instance: Any, witnesses: Sequence[Any], evidence: Any
 ) -> None:
     """These are the instance's witnesses, and it has no other."""
+    check_witnesses(problem, instance, witnesses)
     if evidence == BY_CANDIDATES:
-        check_witnesses(problem, instance, witnesses)
         listed = set(map(key, witnesses))
         if not all(key(witness) in listed for witness in problem.witnesses(instance)):
             raise Rejected(f"there is a {problem.witness_noun} that is not listed")
         return
-    check_witnesses(problem, instance, witnesses)
     if (encoding := problem.encode(instance)) is None:
         raise Rejected(f"{problem.title} has no formula to refute")
     check_no_other(encoding, witnesses, evidence)
@@ -65,14 +64,23 @@ def load_witnesses(problem: Problem, instance: Any, data: Any) -> tuple[Any, ...
         raise BadInput("expected a list of witnesses")
     if (system := problem.system(instance)) is not None:
         return tuple(_load_values(problem, instance, system.ranges, stored) for stored in data)
+    return _among_candidates(problem, instance, data)
+
+
+def _among_candidates(problem: Problem, instance: Any, data: list[Any]) -> tuple[Any, ...]:
+    """Different witnesses may be stored alike, so each stands for one item of the list."""
+    wanted: dict[Hashable, list[int]] = {}
+    for position, stored in enumerate(data):
+        wanted.setdefault(key(stored), []).append(position)
     found: dict[int, Any] = {}
     for witness in problem.witnesses(instance) if data else ():
-        found |= {i: witness for i, stored in enumerate(data) if stored == dump(witness)}
+        if positions := wanted.get(key(dump(witness))):
+            found[positions.pop(0)] = witness
         if len(found) == len(data):
             break
     if len(found) < len(data):
-        raise Rejected(f"a listed {problem.witness_noun} is no valid candidate")
-    return tuple(found[i] for i in range(len(data)))
+        raise Rejected(f"a listed {problem.witness_noun} is no valid candidate, or is listed twice")
+    return tuple(found[position] for position in range(len(data)))
 
 
 def _load_values(problem: Problem, instance: Any, ranges: Ranges, data: Any) -> Any:

@@ -274,7 +274,7 @@ class PuzzleKind(Problem):
 
 
 def key(witness: Any) -> Hashable:
-    """Equal for two spellings of one witness, such as a list and a tuple, or a set and its twin."""
+    """Equal for two spellings of one witness: a list and a tuple, or a set and a frozenset."""
     if isinstance(witness, frozenset | str):
         return witness
     if isinstance(witness, Mapping):
@@ -284,6 +284,7 @@ def key(witness: Any) -> Hashable:
     if isinstance(witness, Sequence):
         return tuple(map(key, witness))
     if is_dataclass(witness):
-        return tuple(key(getattr(witness, field.name)) for field in fields(witness))
+        compared = (getattr(witness, field.name) for field in fields(witness) if field.compare)
+        return type(witness).__qualname__, *map(key, compared)
     hashable: Hashable = witness
     return hashable

@@ -1,12 +1,13 @@
 """A problem that is stated by constraints, by candidates, or both ways."""
 
 import json
+from dataclasses import dataclass, field
 from itertools import combinations, permutations, product
 
 import pytest
 
 from lemmata.solving import completeness, witnesses
-from lemmata_checkers.certificates import check_complete, load_witnesses
+from lemmata_checkers.certificates import BY_CANDIDATES, check_complete, load_witnesses
 from lemmata_checkers.codec import dump
 from lemmata_checkers.constraints import AnyOf, Connected, Count, Is, Sum, Table, Variables
 from lemmata_checkers.errors import BadInput, Rejected
@@ -167,3 +168,26 @@ def test_a_senseless_statement_is_refused_at_once(make):
 def test_a_stored_witness_must_give_each_variable_a_declared_value(stored):
     with pytest.raises((BadInput, Rejected)):
         load_witnesses(SHARE, (1, 1), [stored])
+
+
+@dataclass(frozen=True)
+class Take:
+    item: int
+    note: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Skip:
+    item: int
+    note: str = ""
+
+
+def test_witnesses_of_two_classes_differ_even_if_their_fields_are_alike():
+    moves = [Take(0), Take(0, "again"), Skip(0)]
+    problem = Problem("moves", int, candidates=lambda x: moves, valid=lambda x, w: True)
+    found = tuple(problem.witnesses(0))
+    assert found == (Take(0), Skip(0)) == load_witnesses(problem, 0, dump(found))
+    with pytest.raises(Rejected, match="not listed"):
+        check_complete(problem, 0, found[:1], BY_CANDIDATES)
+    with pytest.raises(Rejected, match="listed twice"):
+        load_witnesses(problem, 0, dump([Skip(0)] * 3))
