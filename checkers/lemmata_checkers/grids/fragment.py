@@ -21,6 +21,7 @@ from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.overall import covered
 from lemmata_checkers.grids.places import Marks, Places, place_text
 from lemmata_checkers.grids.statement import own_ranges, state
+from lemmata_checkers.grids.view import Outside
 
 # For each port, a value for each of its places.
 State = tuple[tuple[int, ...], ...]
@@ -59,6 +60,18 @@ class Fragment:
                 raise BadInput(f"{port.name[:40]!r} is no name for a port, or two ports have it")
             if cause := self._fault(port):
                 raise BadInput(f"the port {port.name} {cause}")
+        if self.optional:
+            self._check_exact()
+
+    def _check_exact(self) -> None:
+        """A board of its own has just the states of its table, so no rule may be left out."""
+        system, cut_short = self.stated
+        free = [x.cell for x in system.ranges if isinstance(x, Outside) and x not in self.own]
+        if unread := cut_short + free:
+            raise BadInput(
+                f"at {place_text(unread[0])}, the rules of {self.kind.title} depend on an optional "
+                "cell in a way that `covers` cannot follow; ask about it with board.has(cell)"
+            )
 
     def _fault(self, port: NamedPort) -> str:
         if len(port.places) < 1 + (port.reads == "joined"):

@@ -24,7 +24,10 @@ def covered(cell: Cell) -> Outside:
 
 
 class WholeView(BoardView):
-    """`clues` are the cells in sight. Every other is unseen if `open`, or else off the board."""
+    """`clues` are the cells in sight. Every other is unseen if `open`, or else off the board.
+
+    An *optional* cell is part of the board only if its variable `covered` is 1.
+    """
 
     def __init__(
         self,
@@ -33,12 +36,12 @@ class WholeView(BoardView):
         on: Places,
         open: bool = False,
         optional: frozenset[Cell] = frozenset(),
+        frame: bool = False,
     ) -> None:
         sure, other = {**clues, **dict.fromkeys(optional, UNSEEN)}, UNSEEN if open else None
         super().__init__(lambda cell: sure.get(cell, other), blank, open)
-        self._clues, self._on, self._optional = clues, on, optional
+        self._clues, self._on, self._optional, self._frame = clues, on, optional, frame
         self._serial = count()  # so that two rules never share a free variable
-        self._partial = open or bool(optional)
 
     def has(self, cell: Any, *clues: Clue) -> Condition:
         if cell in self._optional and None not in clues:
@@ -48,15 +51,19 @@ class WholeView(BoardView):
     @property
     def cells(self) -> list[Cell]:
         """A rule that asks for these says nothing about a fragment."""
-        if self._partial:
+        if self.open or self._optional:
             raise Unseen
         return list(self._clues)
 
     @property
     def everywhere(self) -> PlaceGroup:
         """All the places of the board, to count."""
-        places = (p for c in self._clues if c not in self._optional for p in self._on.touching(c))
-        return PlaceGroup(tuple(dict.fromkeys(places)), BEYOND if self._partial else None)
+        if self._optional:
+            raise Unseen
+        places = tuple(dict.fromkeys(p for cell in self._clues for p in self._on.touching(cell)))
+        outline = (p for p in places if not all(c in self._clues for c in self._on.cells(p)))
+        rest = BEYOND if self.open else None
+        return PlaceGroup(places, rest, outline=frozenset(() if self._frame else outline))
 
     def connected(self, *values: int, **details: Any) -> Connected:
         """The cells with one of these values are connected."""
@@ -102,6 +109,8 @@ class WholeView(BoardView):
                         )
                     found += [piece] * (piece <= self._clues.keys())
             except Unseen:
+                if self._optional:
+                    raise
                 unread.append(cell)
         return self._pieces(found, unread, details)
 
@@ -163,9 +172,11 @@ class WholeView(BoardView):
 
     def _linked(self, links: Links) -> tuple[list[Any], set[Cell]]:
         """A link that two cells list counts once."""
+        if self._optional:
+            raise Unseen
         edges: dict[Any, Any] = {}
-        unread = set(self._optional)
-        for cell in (cell for cell in self._clues if cell not in self._optional):
+        unread = set()
+        for cell in self._clues:
             try:
                 for (a, b), condition in links(cell).items():
                     if cell not in _near(a) or cell not in _near(b):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lemmata_checkers.constraints import AnyOf, Constraint, Count, Is, Not, Some, System
-from lemmata_checkers.constraints.conditions import variables_in
+from lemmata_checkers.constraints.conditions import Condition, variables_in
 from lemmata_checkers.constraints.local import Local
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell
@@ -35,19 +35,23 @@ def state(
 ) -> tuple[System, list[Any]]:
     """The system; and the places whose rules asked about an unseen cell, and were cut short."""
     kind = board.kind
-    view = WholeView(board.clues, kind.symbols[0], kind.places, open, optional)
+
+    def view_with(optional: frozenset[Cell]) -> WholeView:
+        return WholeView(board.clues, kind.symbols[0], kind.places, open, optional, kind.frame)
+
+    view = view_with(optional)
     constraints: list[Constraint] = []
     cut_short: list[Any] = []
     for rule, anchor, cells in anchors(kind, board.clues):
-        # A rule stands only where the board is, and an optional cell may be absent.
-        absent = optional and all(cell in optional or cell not in board.clues for cell in cells)
-        there = Some([view.has(cell) for cell in cells]) if absent else True
         try:
-            for constraint in yielded(rule, view, anchor):
-                if there is True:
+            if optional and all(cell in optional or cell not in board.clues for cell in cells):
+                # The rule stands only if one of its cells is there. A lone cell may then be read.
+                there = Some([view.has(cell) for cell in cells])
+                seen = view_with(optional - {anchor}) if len(cells) == 1 else view
+                constraints += (_only(x, there) for x in yielded(rule, seen, anchor))
+            else:
+                for constraint in yielded(rule, view, anchor):
                     constraints.append(constraint)
-                elif isinstance(constraint, Local):
-                    constraints.append(constraint.only(there))
         except Unseen:
             cut_short.append(anchor)
     try:
@@ -56,7 +60,9 @@ def state(
     except Unseen:
         cut_short.append("the whole board")
     if kind.nonempty:
-        constraints.append(AnyOf(view.everywhere.where(*range(1, len(kind.marks))), rule="empty"))
+        # No edge of an absent cell is drawn, so optional cells make no difference to this.
+        places = view_with(frozenset()).everywhere
+        constraints.append(AnyOf(places.where(*range(1, len(kind.marks))), rule="empty"))
     for cell in sorted(optional):
         walls = [Not(Is(side, 0)) for side in view.sides(cell)]
         constraints.append(Count(walls, 0, when=Not(covered(cell))))
@@ -64,11 +70,20 @@ def state(
     ranges = dict(own) | {covered(cell): (0, 1) for cell in sorted(optional)}
     anything = tuple(range(len(kind.marks)))
     for name in variables_in(c for constraint in constraints for c in constraint.conditions()):
-        if name not in ranges:
-            if not isinstance(name, Outside):
-                check_place(kind, name)
-            ranges[name] = (0, 1) if isinstance(name, Outside) else anything if open else (0,)
+        if name in ranges:
+            continue
+        if isinstance(name, Outside):
+            ranges[name] = (0, 1)
+        else:
+            check_place(kind, name)
+            ranges[name] = anything if open else (0,)
     return System(ranges, constraints), cut_short
+
+
+def _only(constraint: Constraint, there: Condition) -> Constraint:
+    if not isinstance(constraint, Local):
+        raise Unseen
+    return constraint.only(there)
 
 
 def anchors(kind: GridKind, cells: Iterable[Cell]) -> Iterator[tuple[Any, Any, list[Cell]]]:

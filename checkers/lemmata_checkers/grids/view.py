@@ -6,7 +6,7 @@ holds the fragment, with each free variable given its true value.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lemmata_checkers.constraints import Is
@@ -45,21 +45,24 @@ class PlaceGroup(Group):
 
     seen: tuple[Any, ...]
     rest: Outside | None = None
-    values: tuple[int, ...] = field(default=(1,))
+    values: tuple[int, ...] = (1,)
+    # Edges or points on the outline of what is seen. They are 0 if they are no place of the board.
+    outline: frozenset[Any] = frozenset()
 
     def where(self, *values: int) -> "PlaceGroup":
         """The same places, counting those with one of these values."""
-        return PlaceGroup(self.seen, self.rest, values)
+        return replace(self, values=values)
 
     def members(self, enough: int) -> Iterable[Condition]:
-        yield from (Is(place, *self.values) for place in self.seen)
+        uncounted = self.outline if 0 in self.values else ()
+        yield from (Is(place, *self.values) for place in self.seen if place not in uncounted)
         if rest := self.rest:
             # The variable numbered i says that more than i of the unseen places count.
             details = ((rest.detail, self.values, i) for i in range(enough))
             yield from (Outside(rest.what, rest.cell, detail) for detail in details)
 
     def __iter__(self) -> Iterator[Any]:
-        yield from self.seen
+        yield from (place for place in self.seen if place not in self.outline)
         if self.rest:
             raise Unseen
 
