@@ -32,7 +32,8 @@ from lemmata import (
 )
 from lemmata.solving import completeness
 from lemmata.solving.models import Models
-from lemmata.solving.quick import QuickLoop, Unsuitable
+from lemmata.solving.quick.bitboards import Unsuitable
+from lemmata.solving.quick.loop import QuickLoop
 from lemmata_checkers.certificates import check_complete
 from lemmata_checkers.codec import dump, load
 from lemmata_checkers.encoding import conditions

@@ -41,7 +41,7 @@ from lemmata.effort import Effort
 from lemmata.problems.aiming import WitnessCount
 from lemmata.problems.standard import cubic
 from lemmata.problems.standard.domain_formulas import CRITICAL
-from lemmata.solving.instances import certify_witnesses
+from lemmata.solving.evidence import certify_witnesses
 from lemmata.solving.models import Models
 from lemmata_checkers.problem import key
 from lemmata_checkers.problems import PROBLEMS

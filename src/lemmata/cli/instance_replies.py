@@ -18,18 +18,18 @@ from lemmata.cli.replies import (
     counted,
     judged,
 )
+from lemmata.counting.witnesses import count_witnesses
 from lemmata.exits import Exit
 from lemmata.formats import instances, sources
-from lemmata.kinds.constraints import compare_instance
 from lemmata.library import library
 from lemmata.problems.showing import Exposition
 from lemmata.reductions import users_code
 from lemmata.solving import witnesses
-from lemmata.solving.instances import certify_witnesses, count_witnesses
+from lemmata.solving.agreement import compare_statements
+from lemmata.solving.evidence import certify_witnesses
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.problem import Problem
-from lemmata_spec.verify.wording import proviso
 
 
 def reply_on_instance(asked: Question, deadline: float | None) -> Reply:
@@ -97,8 +97,8 @@ def _solve(asked: Question, problem: Problem, instance: Any, deadline: float | N
     found: list[Any] = []
     try:
         found.extend(witnesses(problem, instance, 2, deadline))
-        if len(found) < 2:
-            compare_instance(problem, instance, deadline)
+        complete = len(found) < 2
+        trusted = compare_statements(problem, instance, len(found), deadline) if complete else []
     except Undecided as error:
         known = f"it has one, but perhaps more; {error}"
         raise Undecided(known if found else str(error)) from None
@@ -107,26 +107,22 @@ def _solve(asked: Question, problem: Problem, instance: Any, deadline: float | N
         "solutions": ("none", "one", "many")[len(found)],
         "witness": instances.witness_to_json(problem, instance, first),
         "instance": instances.instance_to_json(instance, problem),
-        "rests_on": _rests_on(problem) if len(found) < 2 else [],
+        "rests_on": trusted,
     }
     verdict = f"{('no', 'one', 'more than one')[len(found)]} {noun}"
-    lines = [*_shown(asked, problem, instance, first), verdict, *data["rests_on"]]
+    lines = [*_shown(asked, problem, instance, first), verdict, *trusted]
     answer = Answer(Exit.OK, data, lines)
-    evidence = partial(certify_witnesses, problem, instance, found, len(found) < 2, deadline)
+    evidence = partial(certify_witnesses, problem, instance, found, complete, deadline)
     return certified(answer, evidence) if asked["certify"] else answer
 
 
 def _count(asked: Question, problem: Problem, instance: Any, deadline: float | None) -> Answer:
-    compare_instance(problem, instance, deadline)
     total, certify = count_witnesses(problem, instance, deadline), asked["certify"]
-    answer = counted(total, problem.witness_noun, _rests_on(problem), LISTED_SOLUTIONS, certify)
+    trusted = compare_statements(problem, instance, total, deadline)
+    answer = counted(total, problem.witness_noun, trusted, LISTED_SOLUTIONS, certify)
     if not certify or total > LISTED_SOLUTIONS:
         return answer
     listed = list(witnesses(problem, instance, total + 1, deadline))
     if len(listed) != total:
         raise Undecided(f"the counter found {total}, but {len(listed)} were listed")
     return certified(answer, partial(certify_witnesses, problem, instance, listed, True, deadline))
-
-
-def _rests_on(problem: Problem) -> list[str]:
-    return list(filter(None, [proviso(problem, problem.has_formula).strip()]))

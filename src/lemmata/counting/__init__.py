@@ -9,7 +9,7 @@ from functools import singledispatch
 
 from lemmata.counting.constraints import sweep_grid
 from lemmata.counting.graphs import as_board
-from lemmata.counting.limits import MEMORY, Limits, OutOfMemory, Sweep, advance
+from lemmata.counting.limits import MEMORY, CannotSweep, Limits, Sweep, advance
 from lemmata.counting.loops import sweep_loops
 from lemmata.counting.slant import sweep_slant
 from lemmata.deadlines import deadline_after
@@ -51,12 +51,12 @@ def _count(puzzle: Puzzle, limits: Limits) -> int:
                 return listed
             allowance *= GROWTH
         return total
-    except OutOfMemory as error:
+    except CannotSweep as error:
         # Keeping the exception would keep the sweep's states alive.
-        cramped = str(error)
+        reason = str(error)
     listed, complete = _list(puzzle, limits, LAST_TURN)
     if not complete:
-        raise Undecided(cramped + (f"; there are at least {listed:,} solutions" if listed else ""))
+        raise Undecided(reason + (f"; there are at least {listed:,} solutions" if listed else ""))
     return listed
 
 

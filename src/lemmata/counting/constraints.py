@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any
 
 from lemmata.counting.clauses import branching_order, simplified
-from lemmata.counting.limits import Limits, OutOfMemory, Sweep, advance
+from lemmata.counting.limits import CannotSweep, Limits, Sweep, advance
 from lemmata_checkers.constraints.system import SystemEncoding
 from lemmata_checkers.constraints.view import ClauseView
 from lemmata_checkers.errors import Undecided
@@ -36,7 +36,7 @@ class ModelCounter:
         self.fixed, clauses = simplified(view, names)
         variables = branching_order(names - set(map(abs, self.fixed)), clauses, view.deadline)
         if len(variables) > MAX_VARIABLES:
-            raise OutOfMemory(f"the count has over {MAX_VARIABLES:,} free variables")
+            raise CannotSweep(f"the count has over {MAX_VARIABLES:,} free variables")
         self.variables, self.bit = variables, {x: 1 << i for i, x in enumerate(variables)}
         self.shown = sum(bit for x, bit in self.bit.items() if x in names)
         self.long = [clause for clause in clauses if len(clause) != 2]
@@ -142,7 +142,7 @@ def sweep_grid(board: GridBoard, limits: Limits) -> Sweep:
     yield 10**6
     encoding = board.kind.encode(board, limits.deadline)
     if not isinstance(encoding, SystemEncoding) or encoding.deferred:
-        raise OutOfMemory(
+        raise CannotSweep(
             f"the solutions of {board.kind.title} can be counted only by listing them"
         )
     return (yield from ModelCounter(encoding, board.ranges, limits).sweep())

@@ -17,8 +17,8 @@ State = TypeVar("State", bound=Hashable)
 _BATCH = 2048
 
 
-class OutOfMemory(Undecided):
-    """The sweep cannot go on, though listing still may."""
+class CannotSweep(Undecided):
+    """The sweep is out of memory, or does not apply. Listing may still give the count."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Limits:
         if self.deadline is not None and time.monotonic() > self.deadline:
             raise Undecided("the count ran out of time")
         if held > self.memory:
-            raise OutOfMemory(f"the count needs over {self.memory / 2**20:,.0f} MiB")
+            raise CannotSweep(f"the count needs over {self.memory / 2**20:,.0f} MiB")
 
 
 def advance(sweep: Sweep, allowance: float) -> int | None:
@@ -42,7 +42,7 @@ def advance(sweep: Sweep, allowance: float) -> int | None:
     except StopIteration as finished:
         return int(finished.value)
     except MemoryError:
-        raise OutOfMemory("the count ran out of memory") from None
+        raise CannotSweep("the count ran out of memory") from None
     return None
 
 

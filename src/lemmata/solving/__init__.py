@@ -1,4 +1,4 @@
-"""Solving puzzles. The solver knows the rules, and nothing of how a board was made."""
+"""Finding witnesses. The solver knows the rules, and nothing of how an instance was made."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,11 +7,8 @@ from typing import Any, Literal
 
 from lemmata.deadlines import deadline_after
 from lemmata.kinds import check_board, rests_on
-from lemmata.solving import (
-    constraints as _constraints,  # noqa: F401 (it registers its reader)
-    quick,
-)
 from lemmata.solving.evidence import certify, completeness
+from lemmata.solving.methods import by_quickest_method
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_checkers.puzzles import Drawing
@@ -78,6 +75,6 @@ def witnesses(
     `conflicts` is a limit that no clock affects: on the solver's conflicts and cuts together.
     """
     try:
-        yield from islice(quick.witnesses(problem, instance, deadline, conflicts), limit)
+        yield from islice(by_quickest_method(problem, instance, deadline, conflicts), limit)
     except MemoryError:
         raise Undecided("memory ran out") from None

@@ -1,4 +1,4 @@
-"""Certificates that a list of solutions is complete."""
+"""Certificates that a list of witnesses is complete."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from lemmata_checkers.certificates import (
     check_complete,
     check_witnesses,
 )
-from lemmata_checkers.codec import certificate
+from lemmata_checkers.codec import certificate, dump_as
 from lemmata_checkers.encoding.formula import Encoding
 from lemmata_checkers.errors import Rejected
 from lemmata_checkers.problem import Problem, Puzzle, key
@@ -28,6 +28,16 @@ def certify(
     check_board(puzzle, True, deadline)
     evidence = completeness(puzzle.problem, puzzle, listed, deadline)
     return certificate("solutions", puzzle=puzzle, solutions=listed) | {"complete": evidence}
+
+
+def certify_witnesses(
+    problem: Problem, instance: Any, listed: Sequence[Any], every: bool, deadline: float | None
+) -> dict[str, Any]:
+    """A certificate that these are witnesses and, with `every`, that there are no others."""
+    return certificate("witnesses", problem=problem, witnesses=listed) | {
+        "instance": dump_as(problem.instance, instance),
+        "complete": completeness(problem, instance, listed, deadline) if every else None,
+    }
 
 
 def completeness(

@@ -7,9 +7,8 @@ from lemmata.work import charge
 from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.errors import Undecided
 
-# The work of one step, the steps that are allowed in the place of a solver's conflict, and the
-# most dead ends that are remembered.
-STEP, A_CONFLICT, MOST_DEAD = 1, 250, 3_000_000
+# The steps that count as one conflict of the solver, and the most dead ends that are remembered.
+STEPS_PER_CONFLICT, MOST_DEAD_ENDS = 250, 3_000_000
 
 
 def subsets(
@@ -26,12 +25,12 @@ def subsets(
     while stack:
         at, wanted, chosen, before = stack.pop()
         if not (steps := steps + 1) % 32:
-            charge(32 * STEP)
+            charge(32)
             check_time(deadline)
-            if conflicts is not None and steps > A_CONFLICT * conflicts:
+            if conflicts is not None and steps > STEPS_PER_CONFLICT * conflicts:
                 raise Undecided("there are too many sums to try")
         if before is not None:
-            if before == found and len(dead) < MOST_DEAD:
+            if before == found and len(dead) < MOST_DEAD_ENDS:
                 dead.add((at, wanted))
         elif at == len(order) and not wanted:
             found += 1

@@ -12,7 +12,7 @@ from lemmata.domains.grids import random_shape
 from lemmata.problems.aiming import Aim, WitnessCount
 from lemmata.problems.grid_graphs.families import Family, random_graph, tourable
 from lemmata.solving import solutions
-from lemmata.solving.quick import MOST_BACKTRACKED
+from lemmata.solving.methods import MOST_BACKTRACKED
 from lemmata.work import charge
 from lemmata_checkers.graphs import Graph, hamiltonian_cycles
 from lemmata_checkers.grid import Segments, components
