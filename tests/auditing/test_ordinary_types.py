@@ -13,9 +13,14 @@ from hypothesis import strategies as st
 
 from alone import alone, refutation
 from lemmata import (
+    HAMILTONIAN_CYCLE,
+    MAX_DEGREE_3,
+    THREE_SAT,
     WATER_WALK,
+    BadInput,
     Between,
     Board,
+    Cnf,
     Domain,
     Effort,
     Natural,
@@ -105,6 +110,33 @@ def test_each_engine_ends_at_the_least_case_which_reads_well_and_replays(
 def test_the_listed_values_have_their_known_numbers(annotation, counts):
     levels = islice(domain_of(annotation, Effort.QUICK).levels(), len(counts))
     assert [len(list(level.items())) for level in levels] == counts
+
+
+@pytest.mark.parametrize(
+    ("annotation", "words"),
+    [
+        (nx.MultiGraph, "the type MultiGraph is not supported; use Graph"),
+        (list, "the type list is not supported; give its item type"),
+        (Annotated[nx.Graph, HAMILTONIAN_CYCLE], "of the type SimpleGraph"),
+        (list[Annotated[nx.Graph | None, MAX_DEGREE_3]], "of the type GridGraph"),
+        (Annotated[Slant, WATER_WALK], "of the type Board"),
+    ],
+)
+def test_a_type_with_no_domain_is_refused_by_its_own_name(annotation, words):
+    with pytest.raises(BadInput, match=words):
+        domain_of(annotation, Effort.QUICK)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "words"),
+    [
+        (tuple[nx.Graph, bool], "each Graph is among those up to 7 vertices"),
+        (list[Annotated[Cnf, THREE_SAT]], "up to renaming and order"),
+        (tuple[Annotated[Board, WATER_WALK], int] | None, "no clue above the number of cells"),
+    ],
+)
+def test_a_listing_says_what_the_domains_inside_it_leave_out(annotation, words):
+    assert words in domain_of(annotation, Effort.QUICK).caveat
 
 
 def test_crosshair_looks_inside_records_and_lists():

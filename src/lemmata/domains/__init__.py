@@ -1,12 +1,14 @@
 """A parameter's type selects its domain: one that is attached, registered, or made of its parts."""
 
 from fractions import Fraction
+from itertools import islice
 from types import NoneType
 from typing import Any
 
 from lemmata.domains import collections, records
-from lemmata.domains.base import DOMAINS, Part
+from lemmata.domains.base import DOMAINS, Part, Registered
 from lemmata.domains.either import Either
+from lemmata.domains.refusals import check_problems, is_opaque, unsupported
 from lemmata.domains.scalars import Characters, Choices, FromStrategy, Integers
 from lemmata.effort import Effort
 from lemmata.plugins import register
@@ -19,8 +21,12 @@ MOST_NESTED = 30
 
 
 def domain_of(annotation: Any, effort: Effort, marks: tuple[Any, ...] = ()) -> Domain[Any]:
-    """`marks` are added to the annotation's own."""
-    return _Builder(effort).domain(annotation, marks)
+    """`marks` are what `Annotated` adds to a type. These are added to the annotation's own."""
+    builder = _Builder(effort)
+    made = builder.domain(annotation, marks)
+    if builder.caveats:
+        made.caveat = "; ".join(dict.fromkeys(filter(None, [made.caveat, *builder.caveats])))
+    return made
 
 
 class _Builder:
@@ -28,13 +34,33 @@ class _Builder:
         self.effort, self.depth = effort, 0
         self.records: dict[type, records.Records] = {}
         self.unfinished: list[records.Records] = []
+        # A tuple, a record or a collection is listed only as far as the domains inside it are.
+        self.containers, self.caveats = 0, list[str]()
 
     def part(self, annotation: Any, marks: tuple[Any, ...] = ()) -> Part:
         return Part(self.domain(annotation, marks), annotation)
 
     def domain(self, annotation: Any, more: tuple[Any, ...]) -> Domain[Any]:
         found = analyse(annotation)
+        check_problems(found)
         found = found._replace(marks=(*found.marks, *more))
+        if (made := self._attached_or_registered(found)) is not None:
+            if self.containers:
+                self.caveats += [made.caveat, _extent(made, name_of(annotation))]
+            return made
+        if found.build is not Build.UNION and any(isinstance(m, Sizes) for m in found.marks):
+            raise BadInput(f"Sizes is for grids, not {name_of(annotation)}; use Between or MaxLen")
+        if self.depth >= MOST_NESTED:
+            raise BadInput(f"types may be nested {MOST_NESTED} deep")
+        is_container = found.build is not Build.UNION
+        self.depth, self.containers = self.depth + 1, self.containers + is_container
+        made = self._derived(found)
+        self.depth, self.containers = self.depth - 1, self.containers - is_container
+        if made is None:
+            raise unsupported(annotation)
+        return made
+
+    def _attached_or_registered(self, found: Type) -> Domain[Any] | None:
         attached = [m for m in found.marks if isinstance(m, Domain) or is_strategy(m)]
         if len(attached) > 1:
             raise BadInput("give one domain or strategy, not several")
@@ -44,17 +70,7 @@ class _Builder:
             register("domain", found.origin)
         if found.origin in DOMAINS:
             return DOMAINS[found.origin](found.origin, found.marks, self.effort)
-        if found.build is not Build.UNION and any(isinstance(m, Sizes) for m in found.marks):
-            raise BadInput(f"Sizes is for grids, not {name_of(annotation)}; use Between or MaxLen")
-        self.depth += 1
-        if self.depth > MOST_NESTED:
-            raise BadInput(f"types may be nested {MOST_NESTED} deep")
-        made = self._derived(found)
-        self.depth -= 1
-        if made is None:
-            cure = "give its item type, or attach a Hypothesis strategy or a Domain with Annotated"
-            raise BadInput(f"the type {name_of(annotation)} is not supported; {cure}")
-        return made
+        return None
 
     def _derived(self, found: Type) -> Domain[Any] | None:
         if found.build is Build.CHOICE or found.origin in (bool, NoneType):
@@ -65,7 +81,7 @@ class _Builder:
             return collections.texts(Part(Characters(), str), lengths(found.marks))
         if found.origin is Fraction:
             return records.fractions([self.part(int), self.part(Positive)])
-        if found.build is Build.UNION:
+        if found.build is Build.UNION and not is_opaque(found):
             return Either([self.part(part, found.marks) for part in found.parts])
         if found.build is Build.TUPLE:
             return records.Tuples(list(map(self.part, found.parts)))
@@ -91,3 +107,10 @@ class _Builder:
             except BadInput as error:
                 raise BadInput(f"{found.origin.__name__}.{name}: {error}") from None
         return self.unfinished.pop()
+
+
+def _extent(domain: Domain[Any], name: str) -> str:
+    """Where a registered domain's listing ends, if it does so before that of a container."""
+    levels = list(islice(domain.levels(), records.LARGEST if isinstance(domain, Registered) else 0))
+    ends = 0 < len(levels) < records.LARGEST
+    return f"where each {name} is among those {levels[-1].bound}" if ends else ""
