@@ -177,9 +177,64 @@ def test_a_witness_speaks_of_the_files_own_vertices(run, file):
     assert run("check", file(solved.out, "solved.json"), "--problem", "vertex-cover").status == 0
 
 
+@pytest.mark.parametrize(
+    ("options", "witness", "shown"),
+    [
+        (("vertex-cover", "--k", 2), "3 3 3 1", "[3, 3, 3, 1]"),
+        (("3-colouring",), '{"4": 0, "1": 1}', "{'4': 0, '1': 1}"),
+    ],
+)
+def test_a_refusal_shows_the_witness_as_it_was_typed(run, file, options, witness, shown):
+    ran = run("check", file("1 2\n2 3\n3 4\n"), "--witness", witness, "--problem", *options)
+    assert (ran.status, shown in ran.err) == (2, True)
+
+
+OWN_ON_GRAPHS = """
+from itertools import combinations
+import networkx as nx
+from lemmata import Problem
+
+APART = Problem(
+    "apart",
+    nx.Graph,
+    candidates=lambda g: map(frozenset, combinations(g, 2)),
+    valid=lambda g, pair: not g.has_edge(*pair),
+)
+PARITY = Problem(
+    "parity", nx.Graph, candidates=lambda g: [{v: v % 2 for v in g}], valid=lambda *_: True
+)
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "witness", "status"),
+    [
+        ("APART", "2 0", 0),
+        ("APART", "1 0", 1),
+        ("APART", "2 2", 1),
+        ("PARITY", '{"2": 0, "1": 1, "0": 0}', 0),
+        ("PARITY", "[[2, 0], [0, 0], [1, 1]]", 0),
+        ("PARITY", '{"2": 1, "1": 1, "0": 0}', 1),
+    ],
+)
+def test_a_set_or_a_dict_is_a_witness_in_any_order(run, file, name, witness, status):
+    problem = f"{file(OWN_ON_GRAPHS, 'own.py')}:{name}"
+    ran = run("check", file("0 1\n1 2\n"), "--problem", problem, "--witness", witness)
+    assert ran.status == status
+
+
+def test_a_users_own_problem_says_how_it_renumbered_the_vertices(run, file):
+    options = file("1 2\n2 3\n"), "--problem", f"{file(OWN_ON_GRAPHS, 'own.py')}:APART"
+    assert "1 is 0, 2 is 1, 3 is 2" in run("solve", *options).out
+    assert run("solve", *options, "--json").json[0]["names"] == ["1", "2", "3"]
+    ran = run("check", *options, "--witness", "1 3")
+    assert (ran.status, "could mean either" in ran.err) == (2, True)
+
+
 def test_a_sat_solvers_output_is_a_witness(run, file):
     formula = file("p cnf 3 2\n1 -2 3 0\n-1 0\n", "f.cnf")
     assert run("check", formula, "--witness", file("s SATISFIABLE\nv -1 2\nv 3 0\n")).status == 0
+    assert run("check", formula, "--witness", file("SAT\n-1 2 3 0\n")).status == 0
     ran = run("check", formula, "--witness", "-1 2 -3")
     assert (ran.status, "[1, -2, 3] has no true literal" in ran.out) == (1, True)
 

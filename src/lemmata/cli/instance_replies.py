@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from lemmata.cli.replies import (
@@ -27,6 +28,7 @@ from lemmata.reductions import users_code
 from lemmata.solving import witnesses
 from lemmata.solving.agreement import compare_statements
 from lemmata.solving.evidence import certify_witnesses
+from lemmata_checkers.annotations import Build, analyse
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.problem import Problem
@@ -42,8 +44,12 @@ def reply_on_instance(asked: Question, deadline: float | None) -> Reply:
             else:
                 work = _solve if asked["command"] == "solve" else _count
                 answer = work(asked, problem, instance, deadline)
-            lines = [f"{sources.short_name(asked['name'])}: {problem.title}", *answer.lines]
-            return as_reply(asked, answer, lines, problem=problem.name)
+            lines, more = [f"{sources.short_name(asked['name'])}: {problem.title}"], {}
+            if (names := _file_names(instance)) and asked["command"] != "count":
+                numbering = ", ".join(f"{name} is {v}" for v, name in enumerate(names))
+                lines.append(shorten(f"The file's vertices are renumbered: {numbering}", 500))
+                more = {"names": names}
+            return as_reply(asked, answer, lines + answer.lines, problem=problem.name, **more)
 
 
 def _read(asked: Question, problem: Problem) -> tuple[Any, Any]:
@@ -55,6 +61,12 @@ def _read(asked: Question, problem: Problem) -> tuple[Any, Any]:
     return instances.admitted(problem, instances.read_instance(text, problem, asked["k"])), drawn
 
 
+def _file_names(instance: Any) -> tuple[str, ...]:
+    """What the file calls the vertices of a networkx graph, if they had to be renumbered."""
+    is_graph = analyse(type(instance)).build is Build.GRAPH
+    return tuple(instance.graph.get(instances.FILE_NAMES, ())) if is_graph else ()
+
+
 def _shown(asked: Question, problem: Problem, instance: Any, witness: Any) -> list[str]:
     if asked["as_json"]:
         return []
@@ -64,6 +76,12 @@ def _shown(asked: Question, problem: Problem, instance: Any, witness: Any) -> li
 
 def _check(asked: Question, problem: Problem, instance: Any, data: Any) -> Answer:
     if asked["witness"] is not None:
+        # Nothing says which parts of a user's own witness are vertices, so none can be translated.
+        if any(name.isdigit() for name in _file_names(instance)):
+            raise BadInput(
+                f"{problem.title} numbers the vertices from 0 and the file does not, so the "
+                "witness could mean either; number them from 0 in the file"
+            )
         data = _witness_data(asked["witness"])
         # A lone word is a list of one, unless the problem's candidates are single values.
         example = next(iter(problem.candidates(instance) or ()), ())
@@ -75,6 +93,7 @@ def _check(asked: Question, problem: Problem, instance: Any, data: Any) -> Answe
         witness = instances.witness_from(problem, instance, data)
         faults = problem.violations(instance, witness)
     except Rejected as error:
+        # The message may be worded for a certificate, which has a list of witnesses.
         witness, faults = None, [Violation("invalid", re.sub("^a listed", "the", str(error)))]
     answer = judged(faults)
     return replace(answer, lines=[*_shown(asked, problem, instance, witness), *answer.lines])

@@ -1,7 +1,7 @@
 """The instances and witnesses of any problem as text, as a command reads and prints them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from functools import singledispatch
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,14 @@ from lemmata.plugins import register
 from lemmata_checkers.annotations import Build, analyse, is_a, members, name_of
 from lemmata_checkers.certificates import load_witnesses
 from lemmata_checkers.codec import dump, dump_as, load
-from lemmata_checkers.errors import BadInput
+from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_spec.reduction import instances_of
 from lemmata_spec.restrictions import restrictions
+
+# The attribute of a networkx graph that holds what its file called the vertices 0, 1, and so on.
+FILE_NAMES = "names in the file"
 
 
 def load_instance(problem: Problem | str, file: str | Path, k: int | None = None) -> Any:
@@ -108,10 +111,32 @@ def witness_json(problem: Problem, instance: Any, witness: Any) -> Any:
 @singledispatch
 def witness_from(problem: Problem, instance: Any, data: Any) -> Any:
     """The reverse of `witness_json`. It may raise Rejected for what is plainly no witness."""
-    if isinstance(data, dict) and (system := problem.system(instance)) is not None:
+    if (system := problem.system(instance)) is None and problem.witness is None:
+        for witness in problem.witnesses(instance):
+            if _spells(data, witness):
+                return witness
+        raise Rejected(f"the {problem.witness_noun} is no valid candidate")
+    if isinstance(data, dict) and system is not None:
+        if isinstance(next(iter(problem.candidates(instance) or ()), {}), Set | tuple | list):
+            raise BadInput(f"a {problem.witness_noun} of {problem.title} is a list, not an object")
         names = {str(name): dump(name) for name in system.ranges}
         data = [[names.get(name, name), value] for name, value in data.items()]
     return load_witnesses(problem, instance, [data])[0]
+
+
+def _spells(data: Any, value: Any) -> bool:
+    """Whether the JSON stands for the value. The items of a set or a dict may be in any order."""
+    if isinstance(value, Mapping) and isinstance(data, dict):
+        named = {str(name): item for name, item in value.items()}
+        return data.keys() == named.keys() and all(_spells(data[k], named[k]) for k in data)
+    if not isinstance(value, Mapping | Set | tuple | list) or not isinstance(data, list):
+        return bool(data == dump(value))
+    if len(data) != len(value):
+        return False
+    if isinstance(value, tuple | list):
+        return all(map(_spells, data, value))
+    items = value.items() if isinstance(value, Mapping) else value
+    return all(any(_spells(written, item) for written in data) for item in items)
 
 
 json_of.register(Graph, lambda graph, problem: graph_to_json(graph))

@@ -7,6 +7,7 @@ from typing import Any
 
 from lemmata.formats.graphs import graph_to_json, read_graph, whole_if_possible
 from lemmata.formats.instances import json_of, reader
+from lemmata.formats.sources import parsed
 from lemmata_checkers.codec import dump, load
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import GridGraph
@@ -24,9 +25,9 @@ def _json(instance: ForcedGraph, problem: Problem) -> dict[str, Any]:
 def _read(text: str, problem: Problem) -> ForcedGraph:
     """Where none is given, a side edge to a vertex of degree 2 is taken: every cycle uses it."""
     data, forced = None, {}
-    with suppress(ValueError, RecursionError):
+    with suppress(BadInput):  # `read_graph` names what is wrong with it
         bare = re.sub(r"(?m)^//.*", "", unfenced(text, "graph"))
-        data = json.loads(bare, parse_float=whole_if_possible)
+        data = parsed(bare, parse_float=whole_if_possible)
     if isinstance(data, dict) and "forced" in data:
         try:
             pairs = load(frozenset[Edge], data.pop("forced"))

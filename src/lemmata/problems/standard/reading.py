@@ -37,12 +37,13 @@ def numbers_in(words: Iterable[str]) -> list[int]:
 
 
 @witness_from.register(StandardProblem)
-def plain_witness(problem: StandardProblem, instance: Any, data: Any) -> Any:
+def plain_witness(problem: StandardProblem, instance: Any, data: Any, typed: Any = None) -> Any:
+    """A refusal shows `typed`, if the data was translated from that."""
+    shown = data if typed is None else typed
     try:
         if isinstance(data, dict):
             data = dict(zip(numbers_in(data), data.values(), strict=True))
         return problem.as_witness(data)
     except (TypeError, ValueError):
-        raise BadInput(
-            f"{data!r:.60} does not have the form of a witness of {problem.title}"
-        ) from None
+        what = f"the form of a witness of {problem.title}"
+        raise BadInput(f"{shown!r:.60} does not have {what}") from None

@@ -3,10 +3,10 @@
 from typing import Any
 
 from lemmata.formats import dimacs
-from lemmata.formats.instances import reads, witness_json
+from lemmata.formats.instances import reads, witness_from, witness_json
 from lemmata.formats.sources import parsed
 from lemmata.problems.standard.embedding import embedded, rectilinear
-from lemmata.problems.standard.reading import from_object, is_json
+from lemmata.problems.standard.reading import from_object, is_json, plain_witness
 from lemmata_checkers.annotations import analyse
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import Problem
@@ -39,3 +39,14 @@ def read_formula(text: str, problem: Problem) -> Any:
 @witness_json.register(AssignmentProblem)
 def true_literals(problem: Problem, instance: Any, witness: Assignment) -> list[int]:
     return [x if true else -x for x, true in witness.items()]
+
+
+@witness_from.register(AssignmentProblem)
+def read_assignment(problem: AssignmentProblem, instance: Any, data: Any) -> Any:
+    """A SAT solver may print `SAT` before the literals, and ends them with a 0."""
+    words = data
+    if isinstance(words, list):
+        words = words[1:] if words[:1] == ["SAT"] else words
+        if words[-1:] == [0] and any(x not in (0, 1) for x in words):
+            words = words[:-1]
+    return plain_witness(problem, instance, words, typed=data)

@@ -5,7 +5,7 @@ from typing import Any
 import networkx as nx
 
 from lemmata.formats import graph_files
-from lemmata.formats.instances import json_of, reads, witness_from, witness_json
+from lemmata.formats.instances import FILE_NAMES, json_of, reads, witness_from, witness_json
 from lemmata.formats.sources import parsed
 from lemmata.problems.standard.embedding import embedded
 from lemmata.problems.standard.reading import from_object, is_json, plain_witness
@@ -35,6 +35,8 @@ def read_networkx(text: str, problem: Problem) -> Any:
     shape = analyse(problem.instance).origin
     read = _read(text, Digraph if shape is nx.DiGraph else SimpleGraph, {})
     graph = nx.empty_graph(read.vertices, create_using=shape)
+    if read.names:
+        graph.graph[FILE_NAMES] = read.names
     graph.add_edges_from(read.edges)
     return graph
 
@@ -96,8 +98,9 @@ def numbered_witness(problem: GraphProblem, graph: NumberedGraph, data: Any) -> 
             raise BadInput(f"the witness names {name!r:.40}, which is no vertex")
         return numbers[str(name)]
 
+    numbered = data
     if isinstance(problem, Colouring) and isinstance(data, dict):
-        data = {str(number(name)): colour for name, colour in data.items()}
+        numbered = {str(number(name)): colour for name, colour in data.items()}
     elif not isinstance(problem, Colouring) and isinstance(data, list):
-        data = list(map(number, data))
-    return plain_witness(problem, graph, data)
+        numbered = list(map(number, data))
+    return plain_witness(problem, graph, numbered, typed=data)
