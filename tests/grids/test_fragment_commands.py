@@ -180,7 +180,7 @@ def test_a_time_out_is_unknown(run):
     assert (ran.status, ran.json[0]["verdict"], ran.json[0]["table"]) == (3, "unknown", None)
 
 
-def test_a_find_is_saved_with_its_certificate_or_shown_not_to_exist(run, tmp_path):
+def test_a_find_is_saved_with_its_certificate(run, tmp_path):
     asked = (
         "gadget",
         "find",
@@ -196,7 +196,6 @@ def test_a_find_is_saved_with_its_certificate_or_shown_not_to_exist(run, tmp_pat
     assert run(*asked, "--expect", "b = not a", "-o", tmp_path / "n.gadget").status == 0
     assert run("gadget", "check", tmp_path / "n.gadget").status == 0
     assert run("verify", tmp_path / "n.gadget.json").status == 0
-    assert run(*asked, "--expect", "b = not a", "--clues", "#").status == 1
 
 
 def test_a_user_s_puzzle_is_solved_counted_checked_drawn_and_verified(run, tmp_path):

@@ -91,7 +91,7 @@ def test_a_directed_set_is_completed_around_its_given_tiles(monkeypatch):
         "lemmata gadget 1\nname: mine\npuzzle: remlen\nprovenance: ours\nsymmetries: turn, mirror\n"
     )
     start = head + "tile\nin: S\nout: W, E\nmerges: none\naaaaa\naaa_a\naa__a\nb__aa\nbbcaa\na=1"
-    first, *others = drafts(read_start(REMEMBERED_LENGTH, start), True, True, False)
+    first, *others = drafts(read_start(REMEMBERED_LENGTH, start).tiles, True, True, False)
     assert first.squares[Cell(0, 4)].clue == 1
     assert first.walls[Cell(2, 0), Cell(3, 0)] and not first.walls[Cell(0, 0), Cell(0, 1)]
     assert (Cell(1, 2), Cell(1, 3)) not in first.walls

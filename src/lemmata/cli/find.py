@@ -18,10 +18,13 @@ from lemmata.cli.common import (
     TimeoutOption,
     check_target,
     finish,
+    kind_given,
     option,
     print_json,
     progress_bar,
+    save_certificate,
 )
+from lemmata.cli.gadget_files import check_distinct, check_new, write_new
 from lemmata.effort import Effort
 from lemmata.exits import Exit
 from lemmata_checkers.errors import BadInput
@@ -77,22 +80,52 @@ def find(
     as_json: JsonOption = False,
 ) -> None:
     """Search for a tile that works in every composition, or a fragment with given ports."""
-    from lemmata.files import read_text, write_certificate, write_text
-    from lemmata.kinds import any_kind_named
+    from lemmata.files import read_text
     from lemmata.shards import runner_for
     from lemmata.synthesis import find_gadget
     from lemmata_checkers.board import LoopKind
     from lemmata_spec.gadget_file import write_gadget
 
-    with_ports = box or port or expect or clues or not isinstance(any_kind_named(kind), LoopKind)
-    for_tiles = directed, grounds, max_clue, rounds, scheduler, checkpoint
-    if with_ports and (minimise or any(x is not None for x in for_tiles)):
-        raise BadInput("a search with ports takes --box or --start, --port, --expect and --clues")
-    certificate = certificate or (output and _unused(Path(f"{output}.json")))
-    _check_targets(output, certificate)
+    for_ports = box, port or None, expect or None, clues
+    with_ports = any(x is not None for x in for_ports) or not isinstance(kind_given(kind), LoopKind)
     if with_ports:
-        asked = box or (size and str(size)) or None, start, port or [], expect or [], unique, clues
-        found = fragments.search(kind, *asked, timeout, effort=effort, seed=seed)
+        for_tiles = {
+            "--directed" if directed else "--undirected": directed,
+            "--forced": forced or None,
+            "--minimise": minimise or None,
+            "--grounds": grounds,
+            "--max-clue": max_clue,
+            "--rounds": rounds,
+            "--scheduler": scheduler,
+            "--checkpoint": checkpoint,
+        }
+        if flags := [flag for flag, value in for_tiles.items() if value is not None]:
+            raise BadInput(
+                f"{flags[0]} is for a loop puzzle's tiles; "
+                "a search with ports takes --box or --start, --port, --expect and --clues"
+            )
+    if output and not certificate:
+        check_new(certificate := Path(f"{output}.json"))
+    check_distinct(output, certificate)
+    check_new(output)
+    check_target("--output", output)
+    check_target("--certificate", certificate)
+    drawing = None if start is None else read_text(start)
+    if with_ports:
+        if size is not None and (box is not None or start is not None):
+            raise BadInput("give only one of --size, --box and --start")
+        found = fragments.search(
+            kind,
+            box if size is None else str(size),
+            drawing,
+            port or [],
+            expect or [],
+            unique=unique,
+            clues=clues,
+            effort=effort,
+            seed=seed,
+            timeout=timeout,
+        )
         finish([fragments.report(found, as_json, output, certificate)])
     with progress_bar("families") as progress:
         finding = find_gadget(
@@ -101,7 +134,7 @@ def find(
             unique=unique,
             directed=directed,
             forced=forced,
-            start=None if start is None else read_text(start),
+            start=drawing,
             minimise=minimise,
             grounds=grounds,
             max_clue=max_clue,
@@ -115,34 +148,22 @@ def find(
     else:
         trusted = ["// " * bool(finding.gadget) + sentence for sentence in finding.rests_on]
         print("\n".join([*_describe(finding), *trusted]), flush=True)
+    if finding.refuted:
+        # The checker accepted a certificate against each filling, and no one file holds them all.
+        save_certificate(certificate, None)
+        finish([Exit.FAILED])
     if finding.gadget is None:
-        finish([Exit.FAILED if finding.refuted else Exit.UNDECIDED])
+        finish([Exit.UNDECIDED])
     if output:
-        write_text(_unused(output), write_gadget(finding.gadget))
-    if certificate and finding.certificate:
-        write_certificate(certificate, finding.certificate)
-
-
-def _check_targets(output: Path | None, certificate: Path | None) -> None:
-    """Refuse before the search, not after it."""
-    if output and certificate and output.resolve() == certificate.resolve():
-        raise BadInput("the gadget and its certificate need two different files")
-    check_target("--output", output and _unused(output))
-    check_target("--certificate", certificate)
-
-
-def _unused(target: Path) -> Path:
-    """An older tile may have taken hours to find, or come from a search that ended meanwhile."""
-    if target.is_file():
-        raise BadInput(f"{target} exists; remove it, or choose another name")
-    return target
+        write_new(output, write_gadget(finding.gadget))
+    save_certificate(certificate, finding.certificate)
 
 
 def _describe(finding: "GadgetSearch") -> Iterator[str]:
     """A find is printed as a gadget file, with all else in comments, so it can be piped."""
     facts = finding.to_json()
     if finding.refuted:
-        yield "None: the gadget check rules out each way to fill in the start."
+        yield "None: the gadget check rules out each filling that the start and the options allow."
         yield from finding.reasons
     elif finding.gadget is None:
         how = "complete" if finding.complete else "cut short"

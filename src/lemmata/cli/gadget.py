@@ -1,7 +1,6 @@
 """`lemmata gadget check`."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -27,6 +26,7 @@ from lemmata.cli.common import (
     save_certificate,
 )
 from lemmata.cli.gadget_coq import check_coq_target, write_coq
+from lemmata.cli.gadget_files import check_distinct
 from lemmata.effort import Effort
 from lemmata.exits import Exit
 from lemmata.library import library
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+# The name of an input, with its gadget or the reason that it is refused.
+Input = tuple[str, "Loaded | Ported | BadInput"]
 NO_ANSWER: dict[str, Any] = {"verdict": None, "unique": None, "paths": {}, "counterexample": None}
 
 
@@ -103,23 +105,23 @@ def check(
     details = Details(exits, merges, symmetries, forced, tuple(port or ()), tuple(expect or ()))
     deadline = deadline_after(timeout)
     with library().files.reading():
-        inputs = list(_inputs(tiles, details, kind))
-    _check_targets([name for name, _ in inputs], kind, certificate, save, record)
-    if coq is not None:
-        has_ports = any(isinstance(loaded, Ported) for _, loaded in inputs)
-        check_coq_target(coq, [name for name, _ in inputs], has_ports, certificate, save)
+        own = kind_given(kind)
+        inputs = [found for argument in tiles for found in _inputs(argument, details, own)]
+    _check_targets(inputs, kind, certificate, save, coq)
+    if record:
+        inputs = _recordable(inputs)
     if out is not None:
         from lemmata.report import claim_folder
 
         claim_folder(out)
-    statuses, everything, ported = [], list[Checked](), list[PortResult]()
+    statuses, tiled, ported = [], list[Checked](), list[PortResult]()
     gadgets = [loaded.gadget for _, loaded in inputs if isinstance(loaded, Loaded)]
     with progress_bar("gadgets") as progress:
         runner = runner_for(jobs=jobs, timeout=timeout, progress=progress)
         results = list(check_all(gadgets, kind, effort, seed, runner))
     for name, loaded in inputs:
         # Among several JSON lines a refused input keeps its place, so that they stay in step.
-        needs_line, first = as_json and len(inputs) > 1, not (everything or ported)
+        needs_line, first = as_json and len(inputs) > 1, not (tiled or ported)
         try:
             if isinstance(loaded, BadInput):
                 raise loaded
@@ -133,7 +135,7 @@ def check(
                 continue
             if isinstance(result := results.pop(0), BadInput):
                 raise result
-            everything.append(checked := Checked(name, loaded.gadget, result))
+            tiled.append(checked := Checked(name, loaded.gadget, result))
             _show(name, checked, as_json, first)
             needs_line = False
             save_certificate(certificate, result.certificate)
@@ -142,48 +144,80 @@ def check(
                 statuses.append(write_coq(checked, coq, effort, deadline, as_json))
         except BadInput as error:
             statuses.append(_refuse(name, error, needs_line))
-    if out is not None and (everything or ported):
+    if out is not None and (tiled or ported):
         from lemmata.report import write_gadgets
 
-        write_gadgets(out, everything, ported)
+        write_gadgets(out, tiled, ported)
     finish(statuses)
 
 
-def _inputs(
-    arguments: list[str], details: "Details", kind: str | None
-) -> Iterator[tuple[str, "Loaded | Ported | BadInput"]]:
+def _inputs(argument: str, details: "Details", kind: Any) -> list[Input]:
+    """A folder may hold gadgets of shipped puzzles too, if any of its gadgets is of the `kind`."""
+    from lemmata.fragments.inputs import OtherPuzzle
     from lemmata.gadgets.inputs import expand, load_gadget
 
-    own = kind_given(kind)
-    for argument in arguments:
+    def load(name: str, kind: Any) -> Input:
         try:
-            names = expand(argument)
+            return name, load_gadget(name, details, kind)
         except BadInput as error:
-            yield argument, error
-            continue
-        for name in names:
-            try:
-                yield name, load_gadget(name, details, own)
-            except BadInput as error:
-                yield name, error
+            return name, error
+
+    try:
+        inputs = [load(name, kind) for name in expand(argument)]
+    except BadInput as error:
+        return [(argument, error)]
+    if all(isinstance(loaded, BadInput) for _, loaded in inputs):
+        return inputs
+    return [load(name, None) if isinstance(x, OtherPuzzle) else (name, x) for name, x in inputs]
 
 
 def _check_targets(
-    names: list[str], kind: str | None, certificate: Path | None, save: Path | None, record: bool
+    inputs: list[Input],
+    kind: str | None,
+    certificate: Path | None,
+    save: Path | None,
+    coq: Path | None,
 ) -> None:
     """What is wrong with the files to write is refused before any work is done."""
-    from lemmata.files import check_writable
+    from lemmata.fragments.inputs import Ported
 
-    for name in filter(os.path.isfile, names if record else ()):
-        check_writable(Path(name))
+    names, first = [name for name, _ in inputs], inputs[0][1]
     for flag, target in ("--certificate", certificate), ("--save", save):
         if target is not None and len(names) > 1:
             raise BadInput(f"{flag} writes one file, so it takes one gadget")
         check_target(flag, target, *names, kind)
-    if save and certificate and certificate.resolve() == save.resolve():
-        raise BadInput(f"two options would write {save}")
+    check_distinct(certificate, save, coq)
     if save and save.is_file():
         raise BadInput(f"--save would overwrite {save}; --record updates a gadget file in place")
+    if save and _is_set(first):
+        raise BadInput("--save writes one gadget, and this is a set")
+    if coq and (len(names) > 1 or isinstance(first, Ported)):
+        raise BadInput("--coq writes one file about one set of T-metacells")
+    if coq:
+        check_coq_target(coq, *names)
+
+
+def _recordable(inputs: list[Input]) -> list[Input]:
+    """Each input that has no file to record in is refused. A set among others is just checked."""
+    from lemmata.files import check_writable
+
+    if all(_is_set(loaded) for _, loaded in inputs):
+        raise BadInput("a set has no table to record; give --record the files of its gadgets")
+    kept: list[Input] = []
+    for name, loaded in inputs:
+        is_file = name != "-" and os.path.isfile(name)
+        if is_file and not _is_set(loaded):
+            check_writable(Path(name))
+        if not isinstance(loaded, BadInput) and not (is_file and loaded.text):
+            loaded = BadInput("--record needs a gadget file; --save FILE makes one")
+        kept.append((name, loaded))
+    return kept
+
+
+def _is_set(loaded: "Loaded | Ported | BadInput") -> bool:
+    from lemmata_checkers.grids.sets import GadgetSet
+
+    return not isinstance(loaded, BadInput) and isinstance(loaded.gadget, GadgetSet)
 
 
 def _show(name: str, result: "Checked | PortResult", as_json: bool, first: bool) -> None:

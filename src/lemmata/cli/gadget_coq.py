@@ -16,17 +16,13 @@ if TYPE_CHECKING:
     from lemmata.gadgets import Checked
 
 
-def check_coq_target(target: Path, names: list[str], ported: bool, *others: Path | None) -> None:
-    """Refuse, before any work is done, a file that Coq cannot compile or that would be lost."""
+def check_coq_target(target: Path, *inputs: str) -> None:
+    """Refuse a file that Coq cannot compile, or that holds anything but an earlier theorem."""
     from lemmata.files import has_content
 
-    if len(names) > 1 or ported:
-        raise BadInput("--coq writes one file about one set of T-metacells")
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*\.v", target.name):
         raise BadInput("Coq needs a file name of letters, digits and _ that ends in .v, as Tile.v")
-    check_target("--coq", target, *names)
-    if target.resolve() in (other.resolve() for other in others if other):
-        raise BadInput(f"two options would write {target}")
+    check_target("--coq", target, *inputs)
     if has_content(target):
         *body, last = target.read_text("utf-8", "replace").splitlines(keepends=True) or [""]
         if last != _last_line("".join(body)):
@@ -54,7 +50,7 @@ def write_coq(
     except NoProof as reason:
         complain(f"the Coq checker cannot take {checked.name}: {reason}. {target} was not written")
         return Exit.UNDECIDED
-    check_coq_target(target, [], False)
+    check_coq_target(target)
     write_text(target, theorem.text + _last_line(theorem.text))
     print(
         f"Coq accepted {target} with no axioms: for every graph, the Hamiltonian cycles are in\n"
@@ -66,5 +62,5 @@ def write_coq(
 
 
 def _last_line(text: str) -> str:
-    """It tells a file that was written here, and not edited since."""
+    """A hash of the text, which shows that Lemmata wrote the file and nobody has edited it."""
     return f"(* Written by Lemmata: {hashlib.sha256(text.encode()).hexdigest()[:16]} *)\n"

@@ -1,13 +1,13 @@
 """`lemmata gadget check --record` and `--save`."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lemmata.cli.common import complain
+from lemmata.cli.gadget_files import write_new
 from lemmata.exits import VERDICTS, Exit
-from lemmata.files import has_content, read_text, write_text
+from lemmata.files import read_text, write_text
 from lemmata.fragments.checking import FragmentResult, difference
 from lemmata.fragments.running import PortResult
 from lemmata.gadgets import Checked
@@ -30,15 +30,13 @@ class TableFiles:
         if checked.result.verdict != "proved":
             return self._declined("the tiles are not proved", checked.exit)
         if self.save:
-            _write_new(self.save, write_gadget(checked.tabled))
+            write_new(self.save, write_gadget(checked.tabled))
         stale = checked.change is None or bool(checked.change) or checked.unconfirmed
         return self._recorded(stale, lambda text: with_table(text, checked.tabled), checked.exit)
 
     def write_states(self, result: PortResult) -> Exit:
         status = VERDICTS[result.verdict]
         if not isinstance(result, FragmentResult):
-            if self.save:
-                raise BadInput("--save writes one gadget, and this is a set")
             return status
         new = result.recorded
         # What a person wrote down as the gadget's purpose is never recorded over.
@@ -46,7 +44,7 @@ class TableFiles:
             return self._declined("it is undecided, or breaks `expect:` or `unique:`", status)
         if self.save:
             named = replace(new.fragment, name=new.name or self.save.stem)
-            _write_new(self.save, write_fragment(replace(new, fragment=named)))
+            write_new(self.save, write_fragment(replace(new, fragment=named)))
         return self._recorded(new != result.gadget, lambda text: with_record(text, new), status)
 
     def _declined(self, cause: str, status: Exit) -> Exit:
@@ -57,17 +55,9 @@ class TableFiles:
     def _recorded(self, stale: bool, updated: Callable[[str], str], status: Exit) -> Exit:
         if not self.record:
             return status
-        if self.text is None or self.name == "-" or not os.path.isfile(self.name):
-            raise BadInput("--record needs a gadget file; --save FILE makes one")
         if stale:
             if read_text(path := Path(self.name)) != self.text:
                 raise BadInput("the file was edited during the check, so no table was written")
             write_text(path, updated(path.read_bytes().decode()))
             complain(f"recorded the table in {self.name}")
         return Exit.OK
-
-
-def _write_new(path: Path, text: str) -> None:
-    if has_content(path):
-        raise BadInput(f"{path} was made during the check, so the gadget was not saved")
-    write_text(path, text)

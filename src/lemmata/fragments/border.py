@@ -78,16 +78,18 @@ def _reachable(
         unseen = [
             x for name in names for v, x in view.choices(name).items() if v not in found[name]
         ]
-        view.add([[-(switch := view.fresh(1)[0]), *unseen]])
-        if (other := solver.values([*assumed, switch], names)) is None:
+        if (other := solver.values([*assumed, solver.switch([unseen])], names)) is None:
             return found
         values = other
 
 
 def _fact(fragment: Fragment, seen: Seen, inside: bool, size: int) -> str:
+    """What is worth saying of a variable that has `size` values and takes those seen, or ""."""
     every = set[int]().union(*seen.values())
+    if len(every) == 1 and not inside:
+        return f"must be {min(every)}"
     if len(every) == 1:
-        return f"must be {min(every)}" if not inside else f"always {min(every)}" * (every != {0})
+        return "" if every == {0} else f"always {min(every)}"
     if all(len(values) == 1 for values in seen.values()):
         for number, port in enumerate(fragment.ports):
             if all(values == {state[number][0]} for state, values in seen.items()):
@@ -101,6 +103,7 @@ def _fact(fragment: Fragment, seen: Seen, inside: bool, size: int) -> str:
 
 
 def _places(names: Sequence[Any]) -> str:
+    """Cells in a row or column are written as a run, such as `0,1..0,5`. Rays come last."""
     cells = sorted(name for name in names if type(name) is not Outside)
     rays = sorted(f"({name})" for name in names if type(name) is Outside)
     if any(isinstance(cell[0], tuple) for cell in cells):

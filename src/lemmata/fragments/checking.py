@@ -1,24 +1,21 @@
 """A fragment's table and border, against those that its file expects."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from lemmata.fragments.border import border_of
+from lemmata.fragments.preconditions import agreement, check_ports, check_rules
 from lemmata.fragments.tables import Tabled, table_of
-from lemmata.kinds import check_board
 from lemmata_checkers.codec import certificate
-from lemmata_checkers.constraints import Constraint
-from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.grids.fragment import Fragment, State, StateTable
-from lemmata_checkers.grids.kind import GridBoard
-from lemmata_checkers.grids.statement import state as stated
+from lemmata_checkers.errors import Undecided
+from lemmata_checkers.grids.fragment import State, StateTable
 from lemmata_spec.fragments.gadget import PortGadget, shown
 
 
 @dataclass(frozen=True)
 class TableChange:
+    """How a table and a border differ from those expected. It is false if they do not."""
+
     gained: tuple[State, ...] = ()
     lost: tuple[State, ...] = ()
     recounted: tuple[tuple[State, int], ...] = ()  # each with the count that was expected
@@ -31,8 +28,11 @@ class TableChange:
 
 @dataclass(frozen=True)
 class FragmentResult:
-    """`proved`: no board that holds the fragment has a state outside the table, which is as the
-    file expects. `refuted`: the table or the border is not."""
+    """What the check of a fragment found.
+
+    It is `proved` if no board that holds the fragment has a state outside the table, and the table
+    is as the file expects. It is `refuted` if the table or the border is not as the file expects.
+    """
 
     gadget: PortGadget
     verdict: Literal["proved", "refuted", "unknown"]
@@ -48,6 +48,10 @@ class FragmentResult:
     @property
     def unique(self) -> bool | None:
         return None if self.verdict == "unknown" else all(n == 1 for n in self.table.values())
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        return () if self.verdict == "unknown" else agreement(self.gadget.fragment.kind)
 
     @property
     def certificate(self) -> dict[str, Any] | None:
@@ -78,6 +82,7 @@ class FragmentResult:
             "provenance": self.gadget.provenance or None,
             "verdict": self.verdict,
             "reason": self.reason,
+            "rests_on": self.rests_on,
             "table": rows if known else None,
             "unique": self.unique,
             "border": self.border,
@@ -86,7 +91,10 @@ class FragmentResult:
 
 
 def check_fragment(gadget: PortGadget, deadline: float | None = None) -> FragmentResult:
-    fragment, _ = gadget.fragment, gadget.allowed
+    """Find the fragment's table and border, and compare them with what the gadget expects."""
+    fragment = gadget.fragment
+    check_ports(fragment)
+    _ = gadget.allowed  # A formula that cannot be read is refused before the work, and not after.
     try:
         check_rules(fragment, deadline)
         tabled = table_of(fragment, deadline)
@@ -118,34 +126,3 @@ def difference(gadget: PortGadget, table: StateTable, border: tuple[str, ...]) -
         tuple(line for line in border if line.lower() not in map(str.lower, old)),
         tuple(line for line in old if line.lower() not in map(str.lower, border)),
     )
-
-
-def check_rules(fragment: Fragment, deadline: float | None = None) -> None:
-    """A user's rules must agree with the constraints, and be the same all over the board."""
-    kind, grid = fragment.kind, fragment.board.grid
-    if kind.tested or not kind.agrees:
-        return
-    # By itself it may have no solution that shows a difference, so it gets blank margins too.
-    for margin in (0, 1, 3) if fragment.open else (0,):
-        side = (kind.symbols[0],) * margin
-        blank = [(kind.symbols[0],) * (len(grid[0]) + 2 * margin)] * margin
-        padded = (*blank, *(side + row + side for row in grid), *blank)
-        check_board(GridBoard(kind, padded), None if margin else True, deadline)
-    if not fragment.open:
-        return
-
-    def outline(constraints: Any, dy: int, dx: int) -> Iterator[Any]:
-        constraint: Constraint
-        for constraint in constraints:
-            spots = (kind.places.spot(x) for x in constraint.variables() if isinstance(x, tuple))
-            bounds = getattr(constraint, "low", None), getattr(constraint, "high", None)
-            yield constraint.rule, bounds, frozenset((y - 2 * dy, x - 2 * dx) for y, x in spots)
-
-    here = Counter(outline(fragment.system.constraints, 0, 0))
-    for dy, dx in (0, 1), (1, 0):
-        rows = [(None,) * len(grid[0])] * dy + [(None,) * dx + row for row in grid]
-        moved = stated(GridBoard(kind, tuple(rows)), True)[0]
-        if Counter(outline(moved.constraints, dy, dx)) != here:
-            raise BadInput(
-                f"the rules of {kind.title} depend on where a cell is, so a fragment has no table"
-            )

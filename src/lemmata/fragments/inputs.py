@@ -13,7 +13,8 @@ from lemmata_checkers.grid import Cell, check_size
 from lemmata_checkers.grids.fragment import Fragment
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.sets import GadgetSet
-from lemmata_checkers.grids.text import tokens_of
+from lemmata_checkers.grids.text import clue_in, tokens_of
+from lemmata_checkers.grids.view import Clue
 from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_spec.ascii.layouts import lines_of
 from lemmata_spec.fragments.gadget import PortGadget
@@ -24,8 +25,14 @@ from lemmata_spec.fragments.settings import Settings, read_port, sort_of
 UNDECIDED = "_"
 
 
+class OtherPuzzle(BadInput):
+    """A gadget is of another puzzle than the one that was named for it."""
+
+
 @dataclass(frozen=True)
 class Ported:
+    """A gadget with ports, or a set of them, as it was read."""
+
     gadget: PortGadget | GadgetSet
     text: str | None = None  # of its file, if it came from one
 
@@ -33,7 +40,16 @@ class Ported:
 def from_file(argument: str, text: str, kind: Any) -> Ported:
     folder = Path(argument).parent if os.path.isfile(argument) else Path()
     read = read_set if sort_of(text) == "set" else read_fragment
-    return Ported(read(text, kind if isinstance(kind, GridKind) else None, folder), text)
+    gadget = read(text, kind if isinstance(kind, GridKind) else None, folder)
+    check_puzzle(gadget.kind if isinstance(gadget, GadgetSet) else gadget.fragment.kind, kind)
+    return Ported(gadget, text)
+
+
+def check_puzzle(found: Any, named: Any) -> None:
+    """Refuse a gadget whose puzzle is not the one that was named, if one was."""
+    if named is not None and found is not _for_gadgets(named):
+        other = "yours" if found.name == named.name else named.name
+        raise OtherPuzzle(f"this gadget is of the kind {found.name}, not {other}")
 
 
 def from_board(puzzle: Any, ports: Sequence[str], formulas: Sequence[str]) -> PortGadget:
@@ -51,18 +67,15 @@ def sketch(
     kind: Any, box: str | None, start: str | None, ports: Sequence[str], formulas: Sequence[str]
 ) -> tuple[PortGadget, list[Cell]]:
     """What `gadget find` is to fill in, with the undecided cells blank; and those cells."""
-    kind = SLANT_GRID if kind.name == SLANT_GRID.name else kind
+    kind = _for_gadgets(kind)
     if not isinstance(kind, GridKind):
         raise BadInput(f"{kind.title} is a loop puzzle, whose gadgets have exits and not ports")
     if (box is None) == (start is None):
         raise BadInput("give either the box, as in --box 5x7, or a drawing with --start")
     if start is None:
-        typed = "".join(str(box).lower().split())
-        if not (size := re.fullmatch(r"([0-9]{1,7})(?:x([0-9]{1,7}))?", typed)):
-            raise BadInput("--box takes the rows and the columns, as in --box 5x7")
-        rows, cols = (int(x or size[1]) + (kind is SLANT_GRID) for x in size.groups())
-        check_size(rows, cols)
-        start = "\n".join([UNDECIDED * cols] * rows)
+        start = _undecided_box(kind, str(box))
+    if sort_of(start) not in (None, "fragment"):
+        raise BadInput(f"the start is a {sort_of(start)}; give a drawing or a fragment file")
     is_file, raw = sort_of(start) is not None, start.splitlines()
     lines = Settings(start).drawing if is_file else lines_of(start)
     tokens = enumerate(row for _, row in tokens_of(lines))
@@ -76,8 +89,35 @@ def sketch(
     else:
         board: GridBoard = read_puzzle("\n".join(raw), kind)[0]  # type: ignore[assignment]
         gadget = from_board(board, ports, formulas)
-    if gadget.fragment.kind is not kind:
-        raise BadInput(f"the start is a fragment of {gadget.fragment.kind.title}, not {kind.title}")
+    check_puzzle(gadget.fragment.kind, kind)
     if gadget.expected is None:
         raise BadInput("say what the ports are to do, as in --expect 'b = not a'")
     return gadget, undecided
+
+
+def read_clues(kind: GridKind, typed: str) -> list[Clue]:
+    """The clues of `--clues`: one for each character or, if there are spaces, for each word."""
+    words = typed.split()
+    tokens = words[0] if len(words) == 1 else words
+    try:
+        clues = list(dict.fromkeys(clue_in(kind, token, 0) for token in tokens))
+    except BadInput as error:
+        raise BadInput(str(error).replace("line 0", "--clues")) from None
+    if not clues or None in clues:
+        raise BadInput(f"--clues takes one or more clues of {kind.title}, and no `~`")
+    return clues
+
+
+def _for_gadgets(kind: Any) -> Any:
+    """Slant's fragments are of a grid kind that has the same name."""
+    return SLANT_GRID if kind.name == SLANT_GRID.name else kind
+
+
+def _undecided_box(kind: GridKind, box: str) -> str:
+    typed = "".join(box.lower().split())
+    if not (size := re.fullmatch(r"([0-9]{1,7})(?:x([0-9]{1,7}))?", typed)):
+        raise BadInput("--box takes the rows and the columns, as in --box 5x7")
+    # Slant is drawn as its points.
+    rows, cols = (int(x or size[1]) + (kind is SLANT_GRID) for x in size.groups())
+    check_size(rows, cols)
+    return "\n".join([UNDECIDED * cols] * rows)

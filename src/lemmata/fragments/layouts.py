@@ -12,6 +12,7 @@ from lemmata_checkers.grids.sets import FACING, GadgetLayout, GadgetSet, Member
 
 # A gadget in some position, with the state that it is to have if that matters; or an empty slot.
 Filling = tuple[Member, State | None] | None
+# For some slots, the fillings of which each must have one.
 Pins = Mapping[Cell, Sequence[Filling]]
 
 

@@ -34,7 +34,10 @@ def check_ported(
 
 @contextmanager
 def rules_of(kind: GridKind, deadline: float | None) -> Iterator[None]:
-    """A user's rule may raise, or never return. The search has a second to end by itself."""
+    """Stop a user's rule that never returns, and turn one that raises into BadInput.
+
+    The stop comes a second after the deadline, so that a search can end by itself and report.
+    """
     try:
         with time_limit(deadline and max(deadline - monotonic(), 0) + 1, "time ran out"):
             yield

@@ -1,6 +1,7 @@
 """Deciding a set: the theorem for every layout, or else a layout that fails."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice
@@ -8,8 +9,8 @@ from random import Random
 from typing import Any, Literal
 
 from lemmata.effort import Effort
-from lemmata.fragments.checking import check_rules
 from lemmata.fragments.layouts import LayoutSearch, Pins
+from lemmata.fragments.preconditions import agreement, check_ports, check_rules
 from lemmata.fragments.tables import table_of
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.encoding.formula import check_time
@@ -18,11 +19,13 @@ from lemmata_checkers.grid import Cell
 from lemmata_checkers.grids.fragment import State
 from lemmata_checkers.grids.meetings import HERE
 from lemmata_checkers.grids.places import Marks
-from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet
+from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet, Member
+from lemmata_checkers.grids.text import write_grid
 from lemmata_checkers.grids.theorem import Doubt, kept_and_doubts
 from lemmata_spec.fragments.gadget import shown
 
-# For each effort: the random layouts to try, and the doubts to follow up.
+# For each effort: the random layouts to try, and the doubts to follow up. A *doubt* is a meeting of
+# gadgets at which the checker's argument for every layout does not go through.
 LAYOUTS = {Effort.QUICK: 4, Effort.STANDARD: 20, Effort.DEEP: 400}
 DOUBTS = {Effort.QUICK: 20, Effort.STANDARD: 100, Effort.DEEP: 2000}
 BOXES = (2, 2), (2, 3), (3, 3), (3, 4), (4, 4)
@@ -45,9 +48,11 @@ class SetResult:
         counts = (count for member in self.gadgets.members for count in member.table.values())
         return all(count == 1 for count in counts) if self.verdict == "proved" else None
 
-    def to_json(self) -> dict[str, Any]:
-        from lemmata_checkers.grids.text import write_grid
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        return () if self.verdict == "unknown" else agreement(self.gadgets.kind)
 
+    def to_json(self) -> dict[str, Any]:
         failing = None
         if layout := self.layout:
             ports = zip(layout.fragment.ports, self.state, strict=True)
@@ -61,6 +66,7 @@ class SetResult:
             "gadgets": [member.fragment.name for member in self.gadgets.members],
             "verdict": self.verdict,
             "reason": self.reason,
+            "rests_on": self.rests_on,
             "unique": self.unique,
             "fuzzed": self.fuzzed,
             "counterexample": failing,
@@ -73,31 +79,44 @@ def check_set(
     seed: int = 0,
     deadline: float | None = None,
 ) -> SetResult:
-    """Random layouts are tried even if the theorem holds, as a test of it."""
-    try:
-        for member in gadgets.members:
-            check_rules(member.fragment, deadline)
-        doubts = list(islice(kept_and_doubts(gadgets, deadline)[1], DOUBTS[Effort(effort)]))
-    except Undecided as error:
-        doubts = [Doubt(str(error), {HERE: [(m, Marks())]}) for m in gadgets.posed if m.sides]
-        doubts = doubts[: DOUBTS[Effort(effort)]] or [Doubt(str(error), {})]
+    """Prove that the set works in every layout, or find a layout in which it fails.
+
+    Random layouts are tried even if the theorem holds, as a test of it.
+    """
+    for member in gadgets.members:
+        check_ports(member.fragment, in_set=True)
+    doubts = _doubts(gadgets, DOUBTS[Effort(effort)], deadline)
     result = SetResult(gadgets, "proved", certificate=certificate("set", gadgets=gadgets))
     if doubts:
         result = SetResult(gadgets, "unknown", doubts[0].reason)
     search, rng = cache(partial(LayoutSearch, gadgets, deadline=deadline)), Random(seed)
-    suspects = (_suspects(doubt, search, x) for x in (None, rng) for doubt in doubts)
-    layouts = chain(*suspects, random_layouts(search, rng, LAYOUTS[Effort(effort)]))
+    doubted = (_layouts_around(doubt, search, x) for x in (None, rng) for doubt in doubts)
+    layouts = chain(*doubted, random_layouts(search, rng, LAYOUTS[Effort(effort)]))
     tried = set()
     try:
         for layout in filter(None, layouts):
-            if layout.fragment not in tried:
-                tried.add(layout.fragment)
+            if layout.fragment in tried:
+                continue
+            tried.add(layout.fragment)
+            # A layout with too many states for a table is not compared, and so is not counted.
+            with suppress(BadInput):
                 if failed := failure_of(gadgets, layout, deadline):
-                    return replace(failed, fuzzed=len(tried))
-                result = replace(result, fuzzed=len(tried))
+                    return replace(failed, fuzzed=result.fuzzed + 1)
+                result = replace(result, fuzzed=result.fuzzed + 1)
     except (Undecided, MemoryError) as error:
         return replace(result, reason=result.reason or f"the random layouts stopped early: {error}")
     return result
+
+
+def _doubts(gadgets: GadgetSet, most: int, deadline: float | None) -> list[Doubt]:
+    """There are none if the theorem holds. If the argument gives up, each gadget is in doubt."""
+    try:
+        for member in gadgets.members:
+            check_rules(member.fragment, deadline)
+        return list(islice(kept_and_doubts(gadgets, deadline)[1], most))
+    except Undecided as error:
+        doubts = [Doubt(str(error), {HERE: [(m, Marks())]}) for m in gadgets.posed if m.sides]
+        return doubts[:most] or [Doubt(str(error), {})]
 
 
 def random_layouts(search: Search, rng: Random, count: int) -> Iterator[GadgetLayout | None]:
@@ -107,8 +126,10 @@ def random_layouts(search: Search, rng: Random, count: int) -> Iterator[GadgetLa
         yield search(rows, cols, number % 2 == 0, number % 4 == 3).find({}, rng)
 
 
-def _suspects(doubt: Doubt, search: Search, rng: Random | None) -> Iterator[GadgetLayout | None]:
-    """What the doubt is about: alone, and then with ever more room to close its ports."""
+def _layouts_around(
+    doubt: Doubt, search: Search, rng: Random | None
+) -> Iterator[GadgetLayout | None]:
+    """Layouts with the gadgets in doubt: alone, then with more and more room to close the ports."""
     if not doubt.slots:
         return
     (top, bottom), (left, right) = ((min(x), max(x)) for x in zip(*doubt.slots, strict=True))
@@ -129,7 +150,7 @@ def _suspects(doubt: Doubt, search: Search, rng: Random | None) -> Iterator[Gadg
             return
 
 
-def _states(doubt: Doubt, option: Any) -> list[Any]:
+def _states(doubt: Doubt, option: tuple[Member, Marks]) -> list[State]:
     member, marks = option
     return [member.fragment.state(marks)] if doubt.consistent else list(member.table)
 
@@ -146,12 +167,9 @@ def failure_of(
 ) -> SetResult | None:
     """Solve the layout's board, and compare it with the circuit that the layout stands for."""
     check_time(deadline)
-    try:
-        if not layout.failure(table_of(layout.fragment, deadline, certify=False).counts, deadline):
-            return None
-        tabled = table_of(layout.fragment, deadline)
-    except BadInput:
+    if not layout.failure(table_of(layout.fragment, deadline, certify=False).counts, deadline):
         return None
+    tabled = table_of(layout.fragment, deadline)
     reason, state = layout.failure(tabled.counts, deadline) or ("", ())
     solution = (
         layout.fragment.marks(tabled.examples[state][-1]) if state in tabled.examples else None

@@ -6,6 +6,7 @@ from typing import Any
 from lemmata.solving.constraints import cuts_against, values_in_model
 from lemmata.solving.sat import Solver
 from lemmata_checkers.constraints.view import ClauseView
+from lemmata_checkers.encoding.formula import Clause
 
 
 class ViewSolver(Solver):
@@ -32,6 +33,12 @@ class ViewSolver(Solver):
             self.spend(len(cuts))
             self.add(map(view.cut, cuts))
         return None
+
+    def switch(self, clauses: Iterable[Clause]) -> int:
+        """A literal that turns these clauses on, if it is assumed."""
+        literal = self.view.fresh(1)[0]
+        self.view.add([-literal, *clause] for clause in clauses)
+        return literal
 
     def literals(self, values: Any, names: Iterable[Any]) -> list[int]:
         """Assumptions that give these variables their values."""

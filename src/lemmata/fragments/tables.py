@@ -14,7 +14,7 @@ from lemmata_checkers.grids.tables import check_table, encoding_of
 from lemmata_spec.fragments.gadget import MAX_STATES, TOO_LARGE
 
 Values = dict[Any, int]
-# Local solutions are listed until there are so many more of them than of states.
+# Local solutions are listed, and so certified, until they outnumber the states by more than this.
 SPARE = 64
 # With a global rule they can be counted only by listing, up to so many in all.
 MAX_LISTED = 4_000
@@ -23,13 +23,15 @@ MAX_CELLS = 250_000
 
 @dataclass(frozen=True)
 class Tabled:
+    """A table, with what bears it out."""
+
     counts: StateTable
     examples: dict[State, list[Values]]  # a local solution or two of each state
     evidence: dict[str, Any] | None  # the fields of its certificate
 
 
 def table_of(fragment: Fragment, deadline: float | None = None, certify: bool = True) -> Tabled:
-    """With `certify`, the states have passed the trusted checker, and so have few enough counts."""
+    """With `certify` the trusted checker confirms the states, and the counts if they are listed."""
     if len(fragment.board.clues) > MAX_CELLS:
         raise BadInput(f"a fragment has at most {MAX_CELLS:,} cells")
     encoding = encoding_of(fragment, True, deadline)

@@ -10,13 +10,16 @@ from lemmata_checkers.grid import Point
 from lemmata_checkers.grids.fragment import Fragment, State
 from lemmata_checkers.grids.kind import GridBoard, shown
 from lemmata_checkers.grids.places import Marks, place_text
+from lemmata_checkers.grids.sets import GadgetLayout
 from lemmata_spec.fragments.gadget import shown as port_value, state_text
 
-# What a terminal is spared. JSON has all of it.
+# A terminal shows no more than this. JSON has all of it.
 SHOWN_STATES, SHOWN_CHANGES, SHOWN_SIDE = 64, 4, 70
 
 
 class Exhibit(NamedTuple):
+    """A board to be drawn once for each answer, with these places marked."""
+
     caption: str
     board: GridBoard
     answers: list[Marks | None]
@@ -58,9 +61,15 @@ def table_rows(result: FragmentResult) -> list[list[str]]:
 
 
 def sentences(result: FragmentResult | SetResult) -> Iterator[str]:
+    """What the verdict means, and then what it takes on trust."""
     if isinstance(result, SetResult):
         yield from _set_sentences(result)
-        return
+    else:
+        yield from _fragment_sentences(result)
+    yield from result.rests_on
+
+
+def _fragment_sentences(result: FragmentResult) -> Iterator[str]:
     gadget, change, fragment = result.gadget, result.change, result.gadget.fragment
     if result.verdict == "unknown":
         yield result.reason
@@ -87,8 +96,6 @@ def sentences(result: FragmentResult | SetResult) -> Iterator[str]:
         yield f"The rules at {places} read unseen cells, so the table may be too large."
     if not (result.tabled.evidence or {}).get("every"):
         yield "The states are certified, but not the counts: the solutions are too many to list."
-    if fragment.kind.needs_comparing:
-        yield f"This takes the constraints of {fragment.kind.title} to agree with its rules."
 
 
 def _set_sentences(result: SetResult) -> Iterator[str]:
@@ -129,7 +136,7 @@ def exhibits(result: FragmentResult | SetResult) -> list[Exhibit]:
     return found
 
 
-def _failing(result: SetResult, layout: Any) -> Exhibit:
+def _failing(result: SetResult, layout: GadgetLayout) -> Exhibit:
     values, lines = iter(result.state), ["a layout that fails, by slot:"]
     for slot, member in layout.placed.items():
         sides = zip(member.sides, values, strict=False)

@@ -8,12 +8,13 @@ from lemmata import shards
 from lemmata.effort import Effort
 from lemmata.gadgets.checking import check_gadget
 from lemmata.gadgets.comparing import compared
+from lemmata.gadgets.inputs import kinds_with
 from lemmata.gadgets.result import GadgetResult
 from lemmata.kinds import any_kind_named
 from lemmata.kinds.comparison import noted
 from lemmata_checkers.codec import dump, load
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.puzzles import KINDS, is_shipped
+from lemmata_checkers.puzzles import is_shipped
 from lemmata_spec.gadget_file import read_gadget, write_gadget
 from lemmata_spec.tiles.gadget import Gadget
 from lemmata_spec.userfiles import explain
@@ -42,7 +43,7 @@ def check_all(
 def check_in_shard(text: str, kind: str | None, effort: str, seed: int) -> dict[str, Any]:
     own = any_kind_named(kind) if kind else None
     try:
-        gadget = read_gadget(text, KINDS | ({own.name: own} if own else {}))
+        gadget = read_gadget(text, kinds_with(own))
         result = check_gadget(gadget, effort=Effort(effort), seed=seed, deadline=shards.deadline())
         result = compared(result, shards.deadline(), thorough=True)
     except BadInput as error:

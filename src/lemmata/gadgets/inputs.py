@@ -10,7 +10,7 @@ from typing import Any
 from lemmata.formats import read_puzzle
 from lemmata.formats.puzzles import holds_puzzle
 from lemmata.formats.sources import short_name, text_of
-from lemmata.fragments.inputs import Ported, from_board, from_file
+from lemmata.fragments.inputs import Ported, check_puzzle, from_board, from_file
 from lemmata.library import library
 from lemmata_checkers.board import Board, LoopKind
 from lemmata_checkers.errors import BadInput
@@ -37,6 +37,8 @@ class Details:
 
 @dataclass(frozen=True)
 class Loaded:
+    """A set of tiles, as it was read."""
+
     gadget: Gadget
     text: str | None = None  # of the gadget file, if it came from one
 
@@ -53,24 +55,34 @@ def expand(argument: str) -> list[str]:
 
 
 def load_gadget(argument: str, details: Details, kind: Any = None) -> Loaded | Ported:
-    kinds: Mapping[str, LoopKind] = KINDS | (
-        {kind.name: kind} if isinstance(kind, LoopKind) else {}
-    )
-    shipped = library().shipped("gadget")
+    """If a `kind` is given, the gadget must be of that puzzle."""
+    loaded = _load(argument, details, kind)
+    if isinstance(loaded, Loaded):
+        check_puzzle(loaded.gadget.tiles.kind, kind)
+    return loaded
+
+
+def kinds_with(own: Any) -> Mapping[str, LoopKind]:
+    """The loop puzzles that a gadget file may name."""
+    return KINDS | ({own.name: own} if isinstance(own, LoopKind) else {})
+
+
+def _load(argument: str, details: Details, kind: Any) -> Loaded | Ported:
     if argument == "-" or os.path.exists(argument):
         text = text_of(argument)
     elif holds_puzzle(argument):
         text = argument
     elif re.fullmatch(r"[-\w ]+", argument):
-        return _whole(Loaded(_shipped(argument)), details)
+        return _without_details(Loaded(_shipped(argument)), details)
     else:
-        raise BadInput(f"no such file, and not a puzz.link URL or one of {', '.join(shipped)}")
+        shipped = ", ".join(library().shipped("gadget"))
+        raise BadInput(f"no such file, and not a puzz.link URL or one of {shipped}")
     if sort_of(text):
-        return _whole(from_file(argument, text, kind), details)
+        return _without_details(from_file(argument, text, kind), details)
     if details.ports and not (kind or holds_puzzle(text) or is_gadget_file(text)):
         raise BadInput("this is no link or pzprv3 file; for an ASCII board, name its --kind")
     if is_gadget_file(text) or not (kind or holds_puzzle(text)):
-        return _whole(Loaded(read_gadget(text, kinds), text), details)
+        return _without_details(Loaded(read_gadget(text, kinds_with(kind)), text), details)
     board = read_puzzle(text, kind)[0]
     if details.ports or details.formulas or not isinstance(board, Board):
         gadget = from_board(board, details.ports, details.formulas)
@@ -91,7 +103,8 @@ def _shipped(name: str) -> Gadget:
     return gadget
 
 
-def _whole(loaded: Loaded | Ported, details: Details) -> Loaded | Ported:
+def _without_details(loaded: Loaded | Ported, details: Details) -> Loaded | Ported:
+    """A gadget that says all of itself takes no details."""
     if details.ports or details.formulas:
         raise BadInput("--port and --expect are for a board; this gadget has its own")
     if details != Details():
@@ -108,6 +121,8 @@ def _from_board(board: Board, name: str, details: Details) -> Gadget:
             "a URL cannot say which parts merge with those of the next tile; add --merges none, "
             "--merges rest (all that hold no exit), or stretches, as in --merges 'north, west 0-2'"
         )
+    if any(text is not None and not text.strip() for text in (details.exits, details.symmetries)):
+        raise BadInput("--exits and --symmetries cannot be empty")
     exits, merges, symmetries = (
         " ".join((text or "").split())
         for text in (details.exits, details.merges, details.symmetries)

@@ -1,7 +1,5 @@
 """A gadget's verdict in the plain terms that a theorem which uses it needs."""
 
-from contextlib import suppress
-from functools import singledispatch
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +26,20 @@ def gadget_in(path: Path) -> Any:
     if not path.is_file():
         raise BadInput(f"{path}: no such gadget file")
     with library().files.reading():
+        refusals = {}
         for kind in library().own("problem"):
-            with suppress(BadInput):
+            try:
                 return load_gadget(str(path), Details(), kind).gadget
-        return load_gadget(str(path), Details()).gadget
+            except BadInput as error:
+                refusals[kind] = error
+        try:
+            return load_gadget(str(path), Details()).gadget
+        except BadInput as error:
+            # If this quotes the name of one of the user's puzzles, the fault was met with that one.
+            for kind, refusal in refusals.items():
+                if any(repr(x).lower() in str(error).lower() for x in (kind.name, kind.title)):
+                    raise refusal from None
+            raise
 
 
 def gadget_name(value: object) -> str | None:
@@ -50,13 +58,15 @@ def gadget_statement(gadget: object) -> str:
     return f"The gadget {name} does what its file says, in every {where}."
 
 
-@singledispatch
-def judge(gadget: Any, effort: Effort, seed: int, deadline: float | None) -> dict[str, Any]:
+def judge(
+    gadget: Gadget | PortGadget | GadgetSet, effort: Effort, seed: int, deadline: float | None
+) -> dict[str, Any]:
     """The keys are `verdict`, `reason`, `account`, `certificate` and `rests_on`."""
-    raise NotImplementedError(f"no check is registered for {type(gadget).__name__}")
+    if isinstance(gadget, Gadget):
+        return _tiles(gadget, effort, seed, deadline)
+    return _ports(gadget, effort, seed, deadline)
 
 
-@judge.register
 def _tiles(gadget: Gadget, effort: Effort, seed: int, deadline: float | None) -> dict[str, Any]:
     result = check_gadget(gadget, effort=effort, seed=seed, deadline=deadline)
     result = compared(result, deadline, thorough=True)
@@ -74,15 +84,15 @@ def _tiles(gadget: Gadget, effort: Effort, seed: int, deadline: float | None) ->
     }
 
 
-@judge.register
 def _ports(
     gadget: PortGadget | GadgetSet, effort: Effort, seed: int, deadline: float | None
 ) -> dict[str, Any]:
     result = check_ported(gadget, effort, seed, deadline)
+    on_paper = isinstance(gadget, GadgetSet) and result.verdict == "proved"
     return {
         "verdict": result.verdict,
         "reason": " ".join(port_text.sentences(result)),
         "account": port_text.describe(result),
         "certificate": result.certificate if result.verdict != "unknown" else None,
-        "rests_on": [SET_ON_PAPER] * (isinstance(gadget, GadgetSet) and result.verdict == "proved"),
+        "rests_on": [*[SET_ON_PAPER] * on_paper, *result.rests_on],
     }

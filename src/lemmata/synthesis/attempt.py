@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from lemmata.gadgets import check_gadget
 from lemmata.synthesis.borders import Border, BorderSearch
 from lemmata.synthesis.critic import Critic
 from lemmata.synthesis.designer import Designer
@@ -15,7 +14,7 @@ from lemmata.synthesis.lessons import Flaw
 from lemmata.synthesis.minimising import FewerClues
 from lemmata.synthesis.sketch import Model
 from lemmata.synthesis.work import WorkLimit
-from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.errors import Undecided
 from lemmata_checkers.tiles import Tile
 
 # The share of an attempt's work that one border may take, and the work of checking a cell.
@@ -144,16 +143,7 @@ class _Search:
 
     def _is_proved(self, tile: Tile) -> bool:
         self.meter.used += CHECKED_CELL * tile.size**2
-        try:
-            result = check_gadget(
-                self.family.as_set(tile), deadline=self.meter.deadline, refute=False
-            )
-        except BadInput:
-            # The search knows only part of what makes a composition a board that is covered.
-            if self.family.kind.description.covers is None:
-                raise
-            return False
-        return result.verdict == "proved" and (bool(result.unique) or not self.family.unique)
+        return self.family.is_met_by(self.family.check(tile, self.meter.deadline))
 
     def _drop(self, model: Model) -> None:
         self.doubted, sketch = True, self.designer.sketch

@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 
 from lemmata.effort import Effort
-from lemmata.gadgets import check_gadget
 from lemmata.synthesis.family import TileFamily
+from lemmata.synthesis.minimising import clue_count
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import all_cells, all_edges
 from lemmata_checkers.tiles import Tile
@@ -15,18 +15,15 @@ from lemmata_checkers.tiles import Tile
 MOST_COMPLETIONS = 64
 
 
-def settle(family: TileFamily, deadline: float | None) -> tuple[Tile | None, bool]:
-    """A tile that will do, if there is one; and whether every completion was shown not to."""
-    tiles = list(_completions(family))
+def settle(family: TileFamily, minimise: bool, deadline: float | None) -> tuple[Tile | None, bool]:
+    """A tile that will do, if there is one; and whether certificates rule out every filling."""
+    tiles = sorted(_completions(family), key=clue_count) if minimise else [*_completions(family)]
     for tile in tiles:
-        result = check_gadget(family.as_set(tile), deadline=deadline, refute=False)
-        if result.verdict == "proved" and (result.unique or not family.unique):
+        if family.is_met_by(family.check(tile, deadline)):
             return tile, False
-    results = (
-        check_gadget(family.as_set(t), effort=Effort.QUICK, deadline=deadline) for t in tiles
-    )
+    results = (family.check(tile, deadline, Effort.QUICK, refute=True) for tile in tiles)
     return None, bool(tiles) and all(
-        result.verdict == "refuted" or (family.unique and result.unique is False)
+        result and (result.verdict == "refuted" or (family.unique and result.unique is False))
         for result in results
     )
 

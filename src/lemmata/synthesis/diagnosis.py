@@ -5,12 +5,12 @@ from contextlib import suppress
 from random import Random
 
 from lemmata.effort import Effort
-from lemmata.gadgets import GadgetResult, check_gadget
+from lemmata.gadgets import GadgetResult
 from lemmata.synthesis.designer import Designer
 from lemmata.synthesis.family import TileFamily
 from lemmata.synthesis.schedule import is_unbalanced
 from lemmata.synthesis.work import WorkLimit
-from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.errors import Undecided
 from lemmata_checkers.grid import Side
 from lemmata_checkers.tiles import Tile
 from lemmata_spec.tiles.gadget import pairs
@@ -26,11 +26,10 @@ def missing_paths(family: TileFamily, deadline: float | None) -> Iterator[str]:
         return
     every, lacking = pairs(family.blank), list[list[tuple[Side, Side]]]()
     for ways in [*([way] for way in every), every]:
-        with suppress(Undecided), WorkLimit(WORK, deadline) as meter:
-            if (len(ways) == 1 or not lacking) and not Designer(
-                family, Random(0), meter, ways
-            ).propose():
-                lacking.append(ways)
+        if len(ways) == 1 or not lacking:
+            with suppress(Undecided), WorkLimit(WORK, deadline) as meter:
+                if not Designer(family, Random(0), meter, ways).propose():
+                    lacking.append(ways)
     for ways in lacking:
         what = f"a path between {ways[0][0].name} and {ways[0][1].name}"
         yield f"No {tiles} has {what if len(ways) == 1 else 'all its paths at once'}."
@@ -40,14 +39,9 @@ def nearest_miss(
     misses: Sequence[tuple[int, TileFamily, Tile]], deadline: float | None
 ) -> tuple[GadgetResult, str] | None:
     """Of the proposals that came furthest, the one with the fewest faults, and what they are."""
-    results = []
-    for _, family, tile in sorted(misses, key=lambda miss: -miss[0])[:COMPARED]:
-        with suppress(BadInput):
-            tiles = family.as_set(tile)
-            results.append(
-                check_gadget(tiles, effort=Effort.QUICK, deadline=deadline, refute=False)
-            )
-    tabled = [result for result in results if result.table]
+    furthest = sorted(misses, key=lambda miss: -miss[0])[:COMPARED]
+    results = (family.check(tile, deadline, Effort.QUICK) for _, family, tile in furthest)
+    tabled = [result for result in results if result and result.table]
     if not tabled:
         return None
     best = min(tabled, key=lambda result: (len(result.survivors), len(result.routes)))

@@ -6,7 +6,7 @@ from lemmata.synthesis.family import Draft
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Side, all_edges
-from lemmata_checkers.tiles import Tile
+from lemmata_checkers.tiles import Tile, TileSet
 from lemmata_spec.ascii import read_board
 from lemmata_spec.gadget_file import is_gadget_file, read_gadget
 from lemmata_spec.tiles.orientation import VertexType
@@ -17,7 +17,7 @@ EXITS = frozenset((Side.W, Side.E, Side.S))
 WAYS_IN = [frozenset(Side[name] for name in names) for names in ("WS", "WE", "E", "S", "ES", "W")]
 
 
-def read_start(kind: LoopKind, text: str) -> tuple[Tile, ...]:
+def read_start(kind: LoopKind, text: str) -> TileSet:
     """The tiles of a gadget file, or the one of a bare drawing, which has the exits W, E and S."""
     if UNDECIDED in kind.grounds:
         raise BadInput(f"{UNDECIDED} marks an undecided cell, but is a ground of {kind.title}")
@@ -28,8 +28,11 @@ def read_start(kind: LoopKind, text: str) -> tuple[Tile, ...]:
     )
     kind = replace(kind, grounds=kind.grounds + UNDECIDED, description=opened)
     if not is_gadget_file(text):
-        return (Tile(read_board(kind, text)),)
-    return read_gadget(text, {kind.name: kind}).tiles.tiles
+        return TileSet((Tile(read_board(kind, text)),))
+    tiles = read_gadget(text, {kind.name: kind}).tiles
+    if not tiles.turn:
+        raise BadInput("the search turns its tiles, so its start must say `symmetries: turn`")
+    return tiles
 
 
 def drafts(start: tuple[Tile, ...], directed: bool, mirror: bool, forced: bool) -> list[Draft]:

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from lemmata.effort import Effort
+from lemmata.gadgets import GadgetResult, check_gadget
 from lemmata.synthesis.alphabet import Alphabet, squares_up_to
 from lemmata_checkers.board import Board, LoopKind
 from lemmata_checkers.description import Square
+from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Edge, Segments, Side, all_cells
 from lemmata_checkers.tiles import Port, Pose, Tile, TileSet, ports
 from lemmata_spec.ascii import with_region_clues
@@ -161,6 +164,28 @@ class TileFamily:
 
     def as_set(self, *tiles: Tile) -> TileSet:
         return TileSet(tiles, mirror=self.mirror)
+
+    def check(
+        self,
+        tile: Tile,
+        deadline: float | None,
+        effort: Effort = Effort.STANDARD,
+        refute: bool = False,
+    ) -> GadgetResult | None:
+        """The gadget check's result, or None if the description does not cover the compositions."""
+        try:
+            return check_gadget(self.as_set(tile), effort=effort, deadline=deadline, refute=refute)
+        except BadInput:
+            # The search knows only part of what makes a composition a board that is covered.
+            if self.kind.description.covers is None:
+                raise
+            return None
+
+    def is_met_by(self, result: GadgetResult | None) -> bool:
+        """Whether the check has proved all that is asked of a tile."""
+        if result is None or result.verdict != "proved":
+            return False
+        return bool(result.unique) or not self.unique
 
     @cached_property
     def fixed_rim(self) -> frozenset[Port] | None:

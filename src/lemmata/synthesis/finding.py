@@ -84,8 +84,8 @@ def find_gadget(
     by its name, or as `FILE.py:NAME`, is searched by the runner's processes, and any other here.
     """
     puzzle = kind_named(kind) if isinstance(kind, str) else check_kind(kind)
-    options = unique, directed, forced, start, grounds, max_clue, rounds
-    sets, passes = widest_families(puzzle, size, *options), Effort(effort).pick(1, 3, 5)
+    sets = widest_families(puzzle, size, unique, directed, forced, start, grounds, max_clue, rounds)
+    passes = Effort(effort).pick(1, 3, 5)
     search = Passes(kind if isinstance(kind, str) else None, runner or Runner(), seed, minimise)
     widest, refuted = sets[-1][0], False
     found: Sequence[FoundTile] | None
@@ -96,17 +96,24 @@ def find_gadget(
         tried = [c for (family,) in sets for c in candidates(family, len(sets) == 1)]
         found = [one] if (one := search.one_tile(tried, passes)) else None
         if not found and len(sets) == 1:
-            tile, refuted = settle(widest, search.runner.deadline)
+            tile, refuted = settle(widest, minimise, search.runner.deadline)
             found = [FoundTile(widest, TaskResult(tile))] if tile else None
-    # Unless the request itself says all that a cell may hold, larger clues were left untried.
-    bounded = max_clue is not None or not set(puzzle.numbered) & set(widest.grounds)
-    refuted &= bounded or len(widest.draft.squares) == widest.size**2
+    refuted = refuted and _has_every_square(widest, max_clue)
     report = _certified(found, search) if found else _fruitless(sets, search, refuted)
     if (not found and report.ruled_out) or report.fewest_clues:
         # The search passed over the squares that the description, rightly or not, treats alike.
         squares = every_square(puzzle, widest.grounds, widest.largest)
         check_squares(puzzle, [*squares, *widest.alphabet.squares], 2 * widest.size)
     return replace(report, rests_on=tuple(agreement(puzzle)))
+
+
+def _has_every_square(family: TileFamily, max_clue: int | None) -> bool:
+    """Whether an undecided cell could hold all that the puzzle and the request allow."""
+    kind = family.kind
+    if len(family.draft.squares) == family.size**2 or not set(kind.numbered) & set(family.grounds):
+        return True
+    # Clues of several numbers are not all listed, even up to the largest number.
+    return max_clue is not None and max(kind.clue_lengths, default=1) == 1
 
 
 def _certified(found: Sequence[FoundTile], search: Passes) -> GadgetSearch:

@@ -30,7 +30,8 @@ def widest_families(
     rounds: int | None,
 ) -> list[list[TileFamily]]:
     """For each size to try, a family for each tile of the set."""
-    given = () if start is None else read_start(kind, start)
+    drawn = None if start is None else read_start(kind, start)
+    given, mirrored = (drawn.tiles, drawn.mirror) if drawn else ((), False)
     if given and size not in (None, given[0].size):
         raise BadInput(f"the start has side {given[0].size}, and not {size}")
     size = given[0].size if given else size
@@ -50,10 +51,8 @@ def widest_families(
     if grounds is not None and (not grounds or not set(grounds) <= set(kind.grounds)):
         raise BadInput(f"the grounds of {kind.title} are {' '.join(kind.grounds)}")
     clues = [n for tile in given for square in tile.board.alphabet for n in square.numbers]
-    if (
-        not 0 <= (max_clue or 0) <= max([max_clue or 0, *clues]) <= MAX_CLUE
-        or not 0 <= rounds <= MAX_ROUNDS
-    ):
+    largest_clue = max([max_clue or 0, *clues])
+    if (max_clue or 0) < 0 or largest_clue > MAX_CLUE or not 0 <= rounds <= MAX_ROUNDS:
         raise BadInput(f"the search takes clues up to {MAX_CLUE}, and up to {MAX_ROUNDS} rounds")
     found, bare = [], not is_gadget_file(start or "")
     for side in [size] if size else DIRECTED_SIZES if directed else SIZES:
@@ -62,7 +61,7 @@ def widest_families(
         draft = drafts(given, directed, True, forced)[0]
         family = TileFamily(kind, side, draft, unique, grounds or kind.grounds, largest, rounds)
         _check_reading(family, Pose(0, 1))
-        mirror = forced or even or (directed and _has_mirror_image(family))
+        mirror = mirrored or forced or even or (directed and _has_mirror_image(family))
         if mirror:
             _check_reading(family, Pose(0, 0, True))
         family = _with_regions(replace(family, mirror=mirror))
