@@ -1,11 +1,13 @@
-"""Mutation testing of checkers/. All mutants take hours, and it needs fork.
+"""Mutation testing of checkers/. Trying every mutant takes hours. It needs fork.
 
-    python benchmarks/mutation.py [PART OF A PATH...] [--one-in N] [--state FILE] [--tests PATH...]
+    python benchmarks/mutation.py [PART OF A NAME...] [--one-in N] [--seed N] [--state FILE]
+                                  [--tests PATH...]
 
 It works on a copy of the tree. The tests are collected once, and each is timed and traced in a
 fork of its own. Each mutant is then patched into a fork, which runs the quickest tests that reach
 its line until one fails or the budget is spent. So the share killed is a lower bound.
-With --one-in, a fixed sample of the mutants is tried, chosen by a hash of their names.
+A mutant's name begins with the path of its file. With --one-in, only a sample of the mutants is
+tried, chosen by a hash of the seed and their names.
 With --state, kills are remembered for as long as the mutated function is unchanged.
 """
 
@@ -22,9 +24,9 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
+from hashlib import sha256
 from pathlib import Path
 from types import CodeType, FunctionType
-from zlib import crc32
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -32,6 +34,9 @@ from mutants import Mutant, mutants
 
 ROOT = Path(__file__).parents[1]
 EXPLAINED = ROOT / "benchmarks" / "surviving-mutants.txt"
+CHECKERS = "checkers/lemmata_checkers"
+# These set a tracer of their own, so this script's sees only some of the lines that they run.
+SELF_TRACING = ("polynomial.py", "traces.py")
 PACKAGES = ("checkers", "spec", "proofs", "src")
 TESTS = (
     "tests/checkers",
@@ -64,27 +69,46 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=[""])
     parser.add_argument("--one-in", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--state", type=Path)
     parser.add_argument("--tests", nargs="+", default=TESTS)
     options = parser.parse_args()
+    every = {path: list(mutants(path, source)) for path, source in sources()}
+    chosen = {path: [m for m in found if is_chosen(m, options)] for path, found in every.items()}
+    names = {mutant.name for found in every.values() for mutant in found}
+    del every
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "tree").resolve()
         for name in (*PACKAGES, "tests", "examples"):
             shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         (copy.parent / "shared").symlink_to(ROOT.parent / "shared")
-        run = Run(copy, options.parts, options.state and options.state.absolute(), options.one_in)
+        run = Run(copy, chosen, options.state and options.state.absolute())
         os.chdir(copy)
         sys.path[:0] = [str(copy / name) for name in PACKAGES]
         os.environ["PYTHONPATH"] = os.pathsep.join(sys.path[: len(PACKAGES)])
         if pytest.main([*options.tests, "-qq", "-s", "-p", "no:cacheprovider"], plugins=[run]):
             sys.exit("the tests cannot be collected")
-    sys.exit(report(run.fates))
+    sys.exit(report(run.fates, names))
 
 
-def report(fates):
-    """The explanations are paragraphs: a reason after `# `, then the mutants that it covers."""
-    explained = set(EXPLAINED.read_text().splitlines())
+def sources():
+    for file in sorted((ROOT / CHECKERS).rglob("*.py")):
+        yield file.relative_to(ROOT / CHECKERS).as_posix(), file.read_text()
+
+
+def is_chosen(mutant, options):
+    draw = int.from_bytes(sha256(f"{options.seed} {mutant.name}".encode()).digest())
+    return draw % options.one_in == 0 and any(part in mutant.name for part in options.parts)
+
+
+def explained():
+    """The file has paragraphs: a reason after `# `, then the mutants that it covers."""
+    return {line for line in EXPLAINED.read_text().splitlines() if line[:1] not in ("", "#")}
+
+
+def report(fates, names):
+    print(f"{len(fates):,} of {len(names):,} mutants were tried.\n")
     print("| Code | Mutants | Killed | Of those, by a time-out | Survived |\n" + "|---" * 5 + "|")
     counts = defaultdict(Counter)
     for name, fate in fates.items():
@@ -95,19 +119,20 @@ def report(fates):
         killed = c.total() - c["survived"]
         share = f"{killed} ({killed / c.total():.1%})"
         print(f"| {code} | {c.total()} | {share} | {c['hung']} | {c['survived']} |")
-    new = [name for name, fate in fates.items() if fate == "survived" and name not in explained]
+    new = sorted({name for name, fate in fates.items() if fate == "survived"} - explained())
     print(f"\n{len(new)} survivors have no explanation in {EXPLAINED.name}.", *new, sep="\n")
-    return bool(new) or every["survived"] > 0.05 * every.total()
+    if gone := sorted(explained() - names):
+        print(f"\n{len(gone)} explanations there are of code that is gone.", *gone, sep="\n")
+    return bool(new or gone) or every["survived"] > 0.05 * every.total()
 
 
 class Run:
     """A pytest plugin that takes the place of its loop over the tests."""
 
-    def __init__(self, copy, parts, state, one_in):
-        self.one_in = one_in
-        self.package, self.parts, self.state = copy / "checkers/lemmata_checkers", parts, state
+    def __init__(self, copy, chosen, state):
+        self.package, self.chosen, self.state = copy / CHECKERS, chosen, state
         self.remembered = json.loads(state.read_text()) if state and state.exists() else {}
-        self.explained = {*EXPLAINED.read_text().splitlines(), "control"}
+        self.explained = {*explained(), "control"}
         self.fates, self.killers = {}, []
 
     def pytest_runtestloop(self, session):
@@ -122,10 +147,8 @@ class Run:
                 for line in lines:
                     self.reaching[line].add(i)
         self.control()
-        for file in sorted(self.package.rglob("*.py")):
-            path = file.relative_to(self.package).as_posix()
-            if any(part in path for part in self.parts):
-                self.mutate(file, path)
+        for path in self.chosen:
+            self.mutate(self.package / path, path)
         return True
 
     def control(self):
@@ -160,9 +183,7 @@ class Run:
     def mutate(self, file, path):
         source = file.read_text()
         live = [f for f in self.functions if f.__code__.co_filename == str(file)]
-        for mutant in mutants(path, source):
-            if crc32(mutant.name.encode()) % self.one_in:
-                continue
+        for mutant in self.chosen[path]:
             compile(mutant.source, path, "exec")  # a mutant that is no Python would die unfairly
             key = f"{mutant.context} {mutant.name}"
             fate = self.remembered.get(key)
@@ -183,6 +204,8 @@ class Run:
 
     def choose(self, file, lines, mutant):
         """The quickest tests that reach these lines, recent killers first."""
+        if Path(file).name in SELF_TRACING:
+            lines = range(1000)
         reaching = set().union(*(self.reaching[file, line] for line in lines))
         budget = EXPLAINED_BUDGET if mutant.name in self.explained else MUTANT_BUDGET
         chosen, spent = [k for k in self.killers if k in reaching][:4], 0
