@@ -11,6 +11,8 @@ from lemmata_checkers.problem import Problem
 
 
 class Build(Enum):
+    """How the values of a type are built from those of its parts."""
+
     SCALAR = auto()
     CHOICE = auto()  # the parts are the values themselves
     UNION = auto()
@@ -24,6 +26,8 @@ class Build(Enum):
 
 
 class Type(NamedTuple):
+    """An annotation, taken apart by one level."""
+
     build: Build
     origin: Any  # the class of its values
     parts: tuple[Any, ...] = ()
@@ -31,10 +35,11 @@ class Type(NamedTuple):
     marks: tuple[Any, ...] = ()  # what `Annotated` adds
 
 
+# The class that stands for each abstract collection.
 CONCRETE = {abc.Sequence: list, abc.Set: frozenset, abc.Mapping: dict}
 # By identity, since annotations that differ may be equal, and some cannot be hashed.
 _known: dict[int, tuple[Any, Type]] = {}
-MOST_KNOWN = 10_000
+MAX_KNOWN = 10_000
 
 
 def analyse(annotation: Any) -> Type:
@@ -42,7 +47,7 @@ def analyse(annotation: Any) -> Type:
         return _known[id(annotation)][1]
     found = _analyse(annotation)
     if found.build is not Build.UNION or found.origin is object:  # a class may gain subclasses
-        if len(_known) > MOST_KNOWN:
+        if len(_known) > MAX_KNOWN:
             _known.clear()
         _known[id(annotation)] = annotation, found
     return found
@@ -68,7 +73,7 @@ def _analyse(annotation: Any) -> Type:
         inner = analyse(parts[0])
         return inner._replace(marks=(*inner.marks, *parts[1:]))
     for alias in ("__supertype__", "__value__"):  # of a NewType, and of a `type` statement
-        if not isinstance(annotation, type) and hasattr(annotation, alias) and origin is None:
+        if origin is None and not isinstance(annotation, type) and hasattr(annotation, alias):
             return analyse(getattr(annotation, alias))
     if origin in (Union, UnionType):
         return Type(Build.UNION, object, parts)
@@ -136,13 +141,11 @@ def is_a(annotation: Any, value: Any) -> bool:
         return any(is_a(part, value) for part in found.parts)
     if found.build is Build.CHOICE:
         return any(type(value) is type(part) and value == part for part in found.parts)
-    if found.build is Build.TUPLE and (
-        not isinstance(value, tuple) or len(value) != len(found.parts)
-    ):
+    if not isinstance(value, found.origin) or (found.origin is int and isinstance(value, bool)):
         return False
-    if found.origin is int and isinstance(value, bool):
+    if found.build is Build.TUPLE and len(value) != len(found.parts):
         return False
-    return isinstance(value, found.origin) and all(is_a(*m) for m in members(annotation, value))
+    return all(is_a(*member) for member in members(annotation, value))
 
 
 def is_mutable(annotation: Any) -> bool:

@@ -78,16 +78,17 @@ class LoopKind(PuzzleKind):
         ground, clue = square
         if ground not in tuple(self.grounds):
             raise BadInput(f"{self.title} has no ground {ground!r}")
-        if clue is not None:
-            fits = (
-                len(clue) in self.clue_lengths if isinstance(clue, tuple) else not self.clue_lengths
-            )
-            if ground not in self.numbered or not fits or min(square.numbers) < ANY:
-                raise BadInput(f"{self.title} has no clue {clue} on the ground {ground!r}")
+        if clue is None:
+            return
+        fits = len(clue) in self.clue_lengths if isinstance(clue, tuple) else not self.clue_lengths
+        if ground not in self.numbered or not fits or min(square.numbers) < ANY:
+            raise BadInput(f"{self.title} has no clue {clue} on the ground {ground!r}")
 
 
 @dataclass(frozen=True)
 class Board(Puzzle):
+    """Rows of squares, and the walls between them."""
+
     kind: LoopKind
     squares: tuple[tuple[Square, ...], ...]
     walls: Segments = frozenset()
@@ -95,9 +96,8 @@ class Board(Puzzle):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "squares", tuple(map(tuple, self.squares)))
-        object.__setattr__(
-            self, "walls", frozenset(edge(Cell(*a), Cell(*b)) for a, b in self.walls)
-        )
+        walls = frozenset(edge(Cell(*a), Cell(*b)) for a, b in self.walls)
+        object.__setattr__(self, "walls", walls)
         check_size(self.rows, self.cols if self.squares else 0)
         if any(len(row) != self.cols for row in self.squares):
             raise BadInput("the rows of a board must be equally long")
@@ -185,6 +185,7 @@ class Board(Puzzle):
 
     @cached_property
     def alphabet(self) -> frozenset[Square]:
+        """The different squares of the board."""
         return frozenset(chain.from_iterable(self.squares))
 
     @cached_property
@@ -232,7 +233,7 @@ class Board(Puzzle):
 
 
 def _no_segment(pair: Edge) -> Violation:
-    """Some files also shade what the loop misses. A cell paired with itself is one that errs."""
+    """Some files also shade what the loop misses. Their reader pairs a wrong cell with itself."""
     if pair[0] == pair[1]:
         return Violation("shading", "a cell is shaded just if the loop misses it", pair[:1])
     return Violation("off-board", "this is no segment of the board", pair)

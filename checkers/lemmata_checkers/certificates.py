@@ -39,7 +39,7 @@ def check_complete(
 
 
 def check_no_other(encoding: Encoding, witnesses: Sequence[Any], evidence: Any) -> None:
-    """The formula has no model but those of these witnesses."""
+    """The formula has no model but those of these witnesses. The field `lemmas` holds the cuts."""
     if type(evidence) is not dict or evidence.keys() != {"lemmas", "refutation"}:
         raise BadInput("expected an object with the keys lemmas, refutation")
     if type(evidence["lemmas"]) is not list:
@@ -57,7 +57,7 @@ def another_witness(
 
 
 def load_witnesses(problem: Problem, instance: Any, data: Any) -> tuple[Any, ...]:
-    """Where the problem gives them no type, they are looked up among its own."""
+    """If the problem gives witnesses no type, they are looked up among its values or candidates."""
     if problem.witness is not None:
         return tuple(load(tuple[problem.witness, ...], data))  # type: ignore[name-defined]
     if type(data) is not list:

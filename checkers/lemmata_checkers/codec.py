@@ -131,7 +131,7 @@ def storable(found: Type, record: Any) -> Any:
 
 
 def _has_constructor(shape: Any) -> bool:
-    """As against one that was generated, and only sets the fields."""
+    """Whether making one runs code of its own. A generated constructor only sets the fields."""
     method = getattr(shape, "__init__" if is_dataclass(shape) else "__new__")
     made = getattr(method, "__code__", None)
     return hasattr(shape, "__post_init__") or not (made and made.co_filename.startswith("<"))

@@ -27,7 +27,7 @@ from lemmata_checkers.grid import Side
 if TYPE_CHECKING:
     from lemmata_checkers.quantities import Quantity
 
-# The clue `?`.
+# The clue `?`, which stands for a number that is not shown.
 ANY = -1
 
 State = Hashable

@@ -22,6 +22,10 @@ class _OnGrid:
     rows: int
     cols: int
 
+    @property
+    def vertices(self) -> list[Cell]:
+        return all_cells(self.rows, self.cols)
+
     def leads(self, a: Cell, b: Cell) -> bool:
         """Whether a cycle may go from a straight to b."""
         raise NotImplementedError
@@ -50,10 +54,6 @@ class GridGraph(_OnGrid):
     def __post_init__(self) -> None:
         object.__setattr__(self, "edges", frozenset(edge(*e) for e in self._checked(self.edges)))
 
-    @property
-    def vertices(self) -> list[Cell]:
-        return all_cells(self.rows, self.cols)
-
     def leads(self, a: Cell, b: Cell) -> bool:
         return edge(a, b) in self.edges
 
@@ -69,10 +69,6 @@ class DirectedGraph(_OnGrid):
         for a, b in self.arcs:
             if (b, a) in self.arcs:
                 raise BadInput(f"the edge between {min(a, b)} and {max(a, b)} has both directions")
-
-    @property
-    def vertices(self) -> list[Cell]:
-        return all_cells(self.rows, self.cols)
 
     @property
     def edges(self) -> Segments:

@@ -90,7 +90,8 @@ def all_edges(rows: int, cols: int) -> list[Edge]:
 def is_grid_edge(pair: Edge, rows: int, cols: int) -> bool:
     """Whether the pair is two adjacent cells of the grid, the smaller first."""
     (r1, c1), (r2, c2) = pair
-    return (r2 - r1, c2 - c1) in ((0, 1), (1, 0)) and r1 >= 0 <= c1 and r2 < rows and c2 < cols
+    adjacent = (r2 - r1, c2 - c1) in ((0, 1), (1, 0))
+    return adjacent and r1 >= 0 and c1 >= 0 and r2 < rows and c2 < cols
 
 
 def check_size(rows: int, cols: int) -> None:

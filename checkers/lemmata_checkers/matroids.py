@@ -20,7 +20,10 @@ Partition = list[tuple[frozenset[Element], int]]
 
 
 def check_min_max(board: Slant, witness: Set[Element]) -> str:
-    """The elements are counted and not listed, since a short certificate may name a vast board."""
+    """The ranks inside and outside the witness add up to less than a spanning tree needs.
+
+    The elements are counted and not listed, since a short certificate may name a vast board.
+    """
     check_size(board.rows, board.cols)
     on_ring = set(ring(board))
     if not all(element in on_ring or _is_even_diagonal(board, element) for element in witness):
@@ -48,6 +51,7 @@ def elements(board: Slant) -> list[Element]:
 
 
 def tree_size(board: Slant) -> int:
+    """The edges of a spanning tree of the even points."""
     return ((board.rows + 1) * (board.cols + 1) + 1) // 2 - 1
 
 
@@ -92,6 +96,7 @@ def clue_blocks(board: Slant) -> Partition | None:
 
 
 def _spare(board: Slant, blocks: Partition) -> int:
+    """How many elements of a spanning tree lie in none of these blocks."""
     return tree_size(board) - sum(k for _, k in blocks)
 
 

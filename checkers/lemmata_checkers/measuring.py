@@ -78,7 +78,7 @@ def joined(board: Board, a: Cell, b: Cell) -> bool:
 
 
 class Measurer:
-    """It sees the drawing only by asking `drawn(cell, side)`, of the segments that it needs."""
+    """Gives the values of quantities. It asks `drawn(cell, side)` of just the segments needed."""
 
     def __init__(self, board: Board, drawn: Callable[[Cell, Side], bool]) -> None:
         self.board, self.drawn = board, drawn
@@ -107,6 +107,7 @@ class Measurer:
         return frozenset(side for side in Side if self.drawn(cell, side))
 
     def _followed(self, cell: Cell, side: Side) -> int:
+        """How far a stretch goes that leaves the cell by this side."""
         passed = set()
         while joined(self.board, cell, cell.step(side)) and self.drawn(cell, side):
             if (cell, side) in passed:
@@ -119,5 +120,6 @@ class Measurer:
 
 
 def unmet(board: Board, drawing: Segments) -> Iterator[Demand]:
+    """The board's conditions that fail under a drawing of one closed loop."""
     measurer = Measurer(board, lambda cell, side: edge(cell, cell.step(side)) in drawing)
     return (d for d in demands(board) if not measurer.value(d.condition, d.cell))

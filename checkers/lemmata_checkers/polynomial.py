@@ -17,6 +17,7 @@ from lemmata_checkers.errors import Rejected
 from lemmata_checkers.traces import Trace, traced
 
 MAX_RUNS, MAX_FACTS, MAX_DEGREE, MAX_TERMS = 500, 60, 24, 20_000
+# So many tuples of small integers are run beside the symbols.
 POINTS = 100
 
 # Each monomial lists its variables by position, in order, a power as a repeat.
@@ -48,6 +49,7 @@ class Way(NamedTuple):
 
 
 def check_polynomial(evaluate: Evaluate, names: Sequence[str], refutations: Refutations) -> str:
+    """Each way to False has its refutation. `evaluate` gives None where the hypothesis fails."""
     ways, rng = list(runs(evaluate, names)), Random(0)
     for reach in range(POINTS):
         low = rng.choice((0, 1, -reach // 8))
@@ -93,6 +95,7 @@ def times(p: Polynomial, q: Polynomial) -> Polynomial:
 
 
 def runs(evaluate: Evaluate, names: Sequence[str]) -> Iterator[Way]:
+    """Every way through the predicate, depth first."""
     waiting: list[list[bool]] = [[]]
     for _ in range(MAX_RUNS):
         run = _Run(waiting)
@@ -112,6 +115,11 @@ def runs(evaluate: Evaluate, names: Sequence[str]) -> Iterator[Way]:
 
 
 class _Run:
+    """It answers comparisons as the last list in `waiting` says, and any further ones with True.
+
+    For each of those it adds to `waiting` the answers of the run that says False there.
+    """
+
     def __init__(self, waiting: list[list[bool]]) -> None:
         self.waiting, self.answers, self.refused = waiting, waiting.pop(), False
         self.facts: list[Polynomial] = []
@@ -142,7 +150,9 @@ class _Symbol:
     def __init__(self, terms: Polynomial, run: _Run) -> None:
         self.terms, self.run = terms, run
 
-    def combine(self, how: Callable[[Polynomial, Polynomial], Polynomial], other: Any) -> Any:
+    def _combine(
+        self, how: Callable[[Polynomial, Polynomial], Polynomial], other: Any
+    ) -> "_Symbol":
         if type(other) not in (_Symbol, int, bool):
             self.run.refuse()
         terms: Polynomial = other.terms if type(other) is _Symbol else {(): other}
@@ -151,30 +161,55 @@ class _Symbol:
         except Rejected:
             self.run.refuse()
 
+    def __add__(self, other: Any) -> "_Symbol":
+        return self._combine(add, other)
+
+    def __mul__(self, other: Any) -> "_Symbol":
+        return self._combine(times, other)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "_Symbol":
+        return self * -1
+
+    def __rsub__(self, other: Any) -> "_Symbol":
+        return (-self)._combine(add, other)
+
+    def __sub__(self, other: Any) -> "_Symbol":
+        return -self.__rsub__(other)
+
     def __pow__(self, k: Any, modulus: Any = None) -> Any:
         if type(k) is not int or not 0 <= k <= MAX_DEGREE or modulus is not None:
             self.run.refuse()
         factors: list[Any] = [self] * k
-        return reduce(lambda a, b: a * b, factors, 1)
+        return prod(factors)
+
+    def __abs__(self) -> "_Symbol":
+        return self if self >= 0 else -self
+
+    def __ge__(self, other: Any) -> bool:
+        return self.run.non_negative((self - other).terms)
+
+    def __le__(self, other: Any) -> bool:
+        return self.run.non_negative(self.__rsub__(other).terms)
+
+    def __gt__(self, other: Any) -> bool:
+        return not self <= other
+
+    def __lt__(self, other: Any) -> bool:
+        return not self >= other
+
+    def __eq__(self, other: Any) -> bool:
+        return bool(self >= other and self <= other)
+
+    def __bool__(self) -> bool:
+        return self != 0
 
 
-_METHODS: dict[str, Callable[..., Any]] = {
-    "add radd": lambda a, b: a.combine(add, b),
-    "mul rmul": lambda a, b: a.combine(times, b),
-    "sub": lambda a, b: -(-a + b),
-    "rsub": lambda a, b: -a + b,
-    "neg": lambda a: a * -1,
-    "abs": lambda a: a if a >= 0 else -a,
-    "ge": lambda a, b: a.run.non_negative((a - b).terms),
-    "le": lambda a, b: a.run.non_negative((-a + b).terms),
-    "gt": lambda a, b: not a <= b,
-    "lt": lambda a, b: not a >= b,
-    "eq": lambda a, b: a >= b and a <= b,
-    "bool": lambda a: a != 0,
-    "getattr hash repr format index pos invert round trunc rpow truediv rtruediv floordiv "
-    "rfloordiv mod rmod divmod rdivmod and rand or ror xor rxor lshift rlshift rshift "
-    "rrshift": lambda a, *_: a.run.refuse(),
-}
-for _names, _method in _METHODS.items():
-    for _name in _names.split():
-        setattr(_Symbol, f"__{_name}__", _method)
+# Whatever else an integer can do is refused, rather than left to the defaults of `object`.
+for _name in (
+    *("getattr", "hash", "repr", "format", "index", "pos", "invert", "round", "trunc", "rpow"),
+    *("truediv", "rtruediv", "floordiv", "rfloordiv", "mod", "rmod", "divmod", "rdivmod"),
+    *("and", "rand", "or", "ror", "xor", "rxor", "lshift", "rlshift", "rshift", "rrshift"),
+):
+    setattr(_Symbol, f"__{_name}__", lambda symbol, *_: symbol.run.refuse())

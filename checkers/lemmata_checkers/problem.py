@@ -69,7 +69,7 @@ class Problem:
             raise TypeError(f"a problem needs the type of its instances, not {instance!r:.40}")
         if not all(f is None or callable(f) for f in (candidates, valid, constraints, size)):
             raise TypeError("`candidates`, `valid`, `constraints` and `size` must be functions")
-        if valid is None if candidates else constraints is None:
+        if (candidates and not valid) or not (candidates or constraints):
             raise TypeError(
                 "a problem needs `constraints`, or `candidates` and `valid`, or all three"
             )
@@ -92,8 +92,8 @@ class Problem:
         """This problem, on the instances that keep a promise of your own."""
         if not callable(promise):
             raise TypeError("`where` needs a function that says whether an instance is wanted")
-        called = getattr(promise, "__name__", "<").replace("<lambda>", "<")
-        suffix = f" where {called.replace('<', 'a promise holds')}"
+        called = getattr(promise, "__name__", "")
+        suffix = f" where {called if called.isidentifier() else 'a promise holds'}"
 
         def admits(instance: Any) -> bool:
             return self.admits(instance) and truth(promise(instance), "the promise of `where`")
@@ -182,10 +182,12 @@ class Problem:
         return truth(self._valid(instance, witness), f"`valid` of {self.name}")
 
     def _values(self, instance: Any, system: System, witness: Any) -> Any:
+        """The values of a witness that may have the form of the candidates."""
         values = self.values_of(instance, witness)
         return values if self._candidates is None else values_in(values, system.ranges)
 
     def _judged(self, instance: Any, witness: Any, system: System) -> list[Violation]:
+        """The constraints that a witness breaks. If `valid` says otherwise, that is BadInput."""
         faults = system.violations(self._values(instance, system, witness))
         # `valid` may take for granted that it is given the right shape.
         if self._valid is None or any(fault.rule == SHAPE for fault in faults):

@@ -16,8 +16,8 @@ CALLERS = {
     *("lemmata_checkers.annotations", "lemmata_checkers.truth"),
 }
 # What answers otherwise for a symbol than for an integer, with no error.
-PRYING = {"type": type, "id": id, "dir": dir, "vars": vars, "getsizeof": sys.getsizeof}
-PRYING_NAMES = {*PRYING, "is_", "is_not"}
+INTROSPECTION = {"type": type, "id": id, "dir": dir, "vars": vars, "getsizeof": sys.getsizeof}
+INTROSPECTION_NAMES = {*INTROSPECTION, "is_", "is_not"}
 
 
 def traced(call: Callable[[], Any], symbols: str) -> tuple[Any, Trace, str]:
@@ -30,6 +30,7 @@ def traced(call: Callable[[], Any], symbols: str) -> tuple[Any, Trace, str]:
     root, before = sys._getframe(), sys.gettrace()
 
     def enter(frame: FrameType, event: str, argument: Any) -> Any:
+        """Follow a call, unless it is made for the predicate's callers or for a symbol."""
         owner = frame
         while owner.f_back and _module(owner).partition(".")[0] in sys.stdlib_module_names:
             owner = owner.f_back
@@ -41,7 +42,7 @@ def traced(call: Callable[[], Any], symbols: str) -> tuple[Any, Trace, str]:
                 return None
             above = above.f_back
         named = [*map(frame.f_globals.get, frame.f_code.co_names), *frame.f_locals.values()]
-        doubts.extend(f"`{n}`" for n, f in PRYING.items() if any(x is f for x in named))
+        doubts.extend(f"`{n}`" for n, f in INTROSPECTION.items() if any(x is f for x in named))
         frame.f_trace, frame.f_trace_opcodes = step, True
         return step
 
@@ -62,7 +63,7 @@ def traced(call: Callable[[], Any], symbols: str) -> tuple[Any, Trace, str]:
         sys.settrace(before)
         if collecting:
             gc.enable()
-    doubts += filter(None, (_prying(code).get(offset) for code, offset in trace))
+    doubts += filter(None, (_introspecting(code).get(offset) for code, offset in trace))
     return value, trace, next(iter(doubts), "")
 
 
@@ -71,17 +72,18 @@ def _module(frame: FrameType) -> str:
 
 
 @cache
-def _prying(code: CodeType) -> dict[int, str]:
+def _introspecting(code: CodeType) -> dict[int, str]:
+    """By offset, the instructions that ask what an object is, and not what its value is."""
     found, last = {}, None
     for instruction in dis.get_instructions(code):
         name, value = instruction.opname, instruction.argval
-        if name.startswith(("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")) and value in PRYING_NAMES:
-            found[instruction.offset] = f"`{value}`"
         if (
-            name == "IS_OP"
-            and not any(last is x for x in (None, True, False))
-            and last != "__class__"
+            name.startswith(("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD"))
+            and value in INTROSPECTION_NAMES
         ):
+            found[instruction.offset] = f"`{value}`"
+        harmless = last == "__class__" or any(last is x for x in (None, True, False))
+        if name == "IS_OP" and not harmless:
             found[instruction.offset] = "`is`"
         last = value if name in ("LOAD_CONST", "LOAD_ATTR") else name
     return found

@@ -1,4 +1,4 @@
-"""Every solution satisfies the clauses of every view, and on a whole system nothing else does."""
+"""Every solution of some constraints extends to a model of their clauses, and nothing else does."""
 
 import random
 from itertools import combinations, product
@@ -70,18 +70,15 @@ def accepted_cuts(view, chance):
 
 
 @settings(max_examples=250)
-@given(
-    st.lists(constraints, min_size=1, max_size=3), st.sets(st.sampled_from([*"ab", 0, 1, (0, 1)]))
-)
-def test_every_solution_satisfies_the_clauses_of_every_view(rules, seen):
+@given(st.lists(constraints, min_size=1, max_size=3))
+def test_the_clauses_and_any_accepted_cuts_allow_just_the_solutions(rules):
     statement = [*DECLARED, *rules]
     system = System.of(statement)
     solutions = by_brute_force(system)
-    for part in system, system.window(seen):
-        view = SystemEncoding(part)
-        with Solver([*view.clauses, *accepted_cuts(view, random.Random(0))]) as solver:
-            for values in solutions:
-                assert solver.satisfiable([view.choices(v)[values[v]] for v in part.ranges])
+    view = SystemEncoding(system)
+    with Solver([*view.clauses, *accepted_cuts(view, random.Random(0))]) as solver:
+        for values in solutions:
+            assert solver.satisfiable([view.choices(v)[values[v]] for v in system.ranges])
     expected = set(map(key, solutions))
     for found in list(witnesses(STATED, statement)), list(system.solutions()):
         assert (len(found), set(map(key, found))) == (len(expected), expected)

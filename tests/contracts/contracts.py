@@ -171,7 +171,7 @@ def region_rules(walled: Seven) -> bool:
     puzzle = board("nothing", walls=walls)
     rules = (
         nothing.visited_regions_filled,
-        nothing.regions_entered_once,
+        nothing.entered_once,
         nothing.unused_regions_apart,
     )
     return all(

@@ -31,7 +31,7 @@ COVERED = [
     (walk, "sections_match_clues", contracts.sections_match_clues),
     (walk, "clues_visited", contracts.clues_visited),
     (nothing, "visited_regions_filled", contracts.region_rules),
-    (nothing, "regions_entered_once", contracts.region_rules),
+    (nothing, "entered_once", contracts.region_rules),
     (nothing, "unused_regions_apart", contracts.region_rules),
     (remlen, "avoids_shading", contracts.shading_rules),
     (remlen, "visits_the_rest", contracts.shading_rules),

@@ -1,7 +1,7 @@
 """Constraints on variables with finite ranges. Nothing here knows of a grid.
 
 Each constraint is written twice: `violations` judges values, and `clauses` tells a SAT solver.
-One law ties them: values that break no constraint extend to a model of the clauses of every view.
+One law ties them: values that break no constraint extend to a model of the clauses.
 """
 
 from lemmata_checkers.constraints.base import Constraint as Constraint, Variables as Variables

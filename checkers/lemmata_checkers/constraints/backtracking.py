@@ -22,22 +22,23 @@ def backtrack(
     `read` is given the true literals, and may accept them. Of the accepted ways that agree on the
     first `distinct` choices, only one is given.
     """
-    holding: dict[int, list[Clause]] = defaultdict(list)
+    clauses_with: dict[int, list[Clause]] = defaultdict(list)
     for clause in formula.clauses:
         for x in clause:
-            holding[x].append(clause)
+            clauses_with[x].append(clause)
     rules = [rule for rule in formula.deferred if isinstance(rule, OnePiece | NoCycle)]
     true: set[int] = set()
     trail: list[int] = []
 
     def assume(waiting: list[int]) -> bool:
+        """Make these literals true, with all that they force. False if that is a conflict."""
         for x in waiting:
             if -x in true:
                 return False
             if x not in true:
                 true.add(x)
                 trail.append(x)
-                for clause in holding[-x]:
+                for clause in clauses_with[-x]:
                     left = {y for y in clause if -y not in true}
                     if len(left) <= 1:
                         waiting.append(left.pop() if left else -TRUE)
@@ -50,7 +51,7 @@ def backtrack(
         made, length, literals = stack.pop()
         true.difference_update(trail[length:])
         del trail[length:]
-        if not assume(literals) or any(rule.hopeless(true) for rule in rules):
+        if not assume(literals) or any(rule.broken_by(true) for rule in rules):
             continue
         while made < len(choices) and not true.isdisjoint(choices[made]):
             made += 1

@@ -1,6 +1,7 @@
 """What every constraint offers, and the declaration of variables."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from lemmata_checkers.constraints.conditions import (
@@ -55,5 +56,6 @@ class Constraint:
 
 
 def some_of(things: Iterable[Any], most: int = 6) -> str:
-    names = [str(thing) for thing, _ in zip(things, range(most + 1), strict=False)]
-    return "; ".join(names[:most] + ["..."] * (len(names) > most))
+    """The first few, for a message."""
+    names = list(map(str, islice(things, most + 1)))
+    return "; ".join(names if len(names) <= most else [*names[:most], "..."])

@@ -46,11 +46,12 @@ class All:
 
 
 def Some(conditions: Iterable[Condition]) -> Not:
+    """The condition that at least one of these is met."""
     return Not(All(map(Not, listed(conditions))))
 
 
 def listed(items: Iterable[Any]) -> tuple[Any, ...]:
-    """A cell is a tuple too, and read as a list it would silently name two other variables."""
+    """The items of a list. A lone cell is refused, as it would pass for two other variables."""
     if hasattr(items, "_fields") or isinstance(items, Is | Not | All):
         raise TypeError(f"expected a list, not the single {items!r:.60}; put it in brackets")
     return tuple(items)

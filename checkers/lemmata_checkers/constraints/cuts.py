@@ -26,8 +26,10 @@ class OnePiece:
             self.steps[b].append((a, view.all_of([x, nodes[a]])))
 
     def cut(self, numbers: Sequence[int]) -> Clause:
-        """A node outside a set, then the set. If that node and the set's first are both there,
-        some step leaves the set."""
+        """The numbers are a node outside a set, and then the set.
+
+        If that node and the first of the set are both there, some step leaves the set.
+        """
         if len(numbers) < 2 or not all(0 <= node < len(self.nodes) for node in numbers):
             raise Rejected("a cut names too few nodes, or one that is not in the graph")
         outside, first, inside = numbers[0], numbers[1], set(numbers[1:])
@@ -36,7 +38,7 @@ class OnePiece:
         leaving = {x for node in inside for other, x in self.steps[node] if other not in inside}
         return sorted({-self.nodes[outside], -self.nodes[first], *leaving} - {-TRUE}) or [-TRUE]
 
-    def hopeless(self, true: Set[int]) -> bool:
+    def broken_by(self, true: Set[int]) -> bool:
         """Whether these literals break the rule, whatever the others are."""
 
         def onward(node: int) -> list[int]:
@@ -47,6 +49,8 @@ class OnePiece:
 
 
 class NoCycle:
+    """The edges whose literals are true form no cycle, or no directed one."""
+
     def __init__(self, edges: Sequence[Arc], directed: bool) -> None:
         self.edges, self.directed = edges, directed
 
@@ -59,11 +63,12 @@ class NoCycle:
             raise Rejected("a cut forbids edges that form no cycle")
         return list(dict.fromkeys(-x for _, _, x in edges))
 
-    def hopeless(self, true: Set[int]) -> bool:
+    def broken_by(self, true: Set[int]) -> bool:
         return bool(on_cycles([(a, b) for a, b, x in self.edges if x in true], self.directed))
 
 
 def parts_of(nodes: Iterable[int], edges: Iterable[tuple[int, int]]) -> list[frozenset[int]]:
+    """The connected components."""
     neighbours = defaultdict(list)
     for a, b in edges:
         neighbours[a].append(b)

@@ -31,11 +31,16 @@ class Group:
     """Conditions to count, of which some may be out of sight."""
 
     def members(self, enough: int) -> Iterable[Condition]:
-        """As many of these are met as of the whole group, or else fewer but at least `enough`."""
+        """Conditions that stand for the group in a count.
+
+        Just as many of them are met as of the whole group, or else fewer but at least `enough`.
+        """
         raise NotImplementedError
 
 
 class Local(Constraint):
+    """A constraint that clauses state in full, with no cuts."""
+
     __slots__ = ("when",)
 
     def __init__(self, rule: str, message: str = "", at: Any = (), when: Condition = True) -> None:
@@ -49,8 +54,10 @@ class Local(Constraint):
     def clauses(self, view: ClauseView) -> Iterable[Clause]:
         unless = -view.literal(self.when)
         if unless == -TRUE:
-            return self.demands(view)
-        return [] if unless == TRUE else [(*clause, unless) for clause in self.demands(view)]
+            return self.unconditional_clauses(view)
+        if unless == TRUE:
+            return []
+        return [(*clause, unless) for clause in self.unconditional_clauses(view)]
 
     def only(self, condition: Condition) -> "Local":
         """This constraint, where a further condition is met."""
@@ -62,7 +69,7 @@ class Local(Constraint):
         """What is wrong, were there no `when`. It is empty if nothing is."""
         raise NotImplementedError
 
-    def demands(self, view: ClauseView) -> Iterable[Clause]:
+    def unconditional_clauses(self, view: ClauseView) -> Iterable[Clause]:
         """The clauses, were there no `when`."""
         raise NotImplementedError
 
@@ -101,14 +108,15 @@ class Sum(Local):
     def fault(self, values: Values) -> str:
         total = sum([w for t, w in zip(self.terms, self.weights, strict=True) if met(t, values)])
         if self.low is not None and total < self.low:
-            wanted = f"{'at least ' * (self.low != self.high)}{self.low}"
+            side, bound = "at least", self.low
         elif self.high is not None and total > self.high:
-            wanted = f"{'at most ' * (self.low != self.high)}{self.high}"
+            side, bound = "at most", self.high
         else:
             return ""
+        wanted = bound if self.low == self.high else f"{side} {bound}"
         return f"the {self.noun} is {total}, and must be {wanted}"
 
-    def demands(self, view: ClauseView) -> Iterable[Clause]:
+    def unconditional_clauses(self, view: ClauseView) -> Iterable[Clause]:
         literals = map(view.literal, self.terms)
         return between(view, zip(literals, self.weights, strict=True), self.low, self.high)
 
@@ -140,7 +148,7 @@ class AnyOf(Count):
     def fault(self, values: Values) -> str:
         return "" if any(met(term, values) for term in self.terms) else "no condition is met"
 
-    def demands(self, view: ClauseView) -> Iterable[Clause]:
+    def unconditional_clauses(self, view: ClauseView) -> Iterable[Clause]:
         return [[view.literal(term) for term in self.terms]]
 
 
@@ -175,7 +183,7 @@ class Table(Local):
         row = tuple(values[name] for name in self.names)
         return "" if self.allows(row) else f"the values {', '.join(map(str, row))} are not allowed"
 
-    def demands(self, view: ClauseView) -> Iterable[Clause]:
+    def unconditional_clauses(self, view: ClauseView) -> Iterable[Clause]:
         choices = [view.choices(name) for name in self.names]
         if prod(map(len, choices)) > MAX_TABLE:
             raise BadInput(f"the table of the rule {self.rule} has over {MAX_TABLE:,} rows")

@@ -30,22 +30,23 @@ class Partition(Global):
     def literals(self, view: ClauseView) -> tuple[list[int], list[int]]:
         return list(map(view.literal, self.nodes)), [view.literal(c) for _, _, c in self.edges]
 
-    def strays(self, view: ClauseView, claims: Sequence[Sequence[int]]) -> list[int]:
-        """For each node, the literal that it is there and that no claim on it is true.
+    def unowned(self, view: ClauseView, owners: Sequence[Sequence[int]]) -> list[int]:
+        """For each node, the literal that it is there and lies in none of the known parts.
 
-        Such a node must be joined to an open one, and no node has two claims.
+        `owners` has, for each node, the literals that put it in such a part. At most one of them is
+        true, and a node with none must be joined to an open one.
         """
         there, edges = self.literals(view)
-        for literals in claims:
+        for literals in owners:
             view.add(at_most(view, 1, literals))
         if not self.open:
-            view.add([-x, *literals] for x, literals in zip(there, claims, strict=True))
+            view.add([-x, *literals] for x, literals in zip(there, owners, strict=True))
             return [-TRUE] * len(there)
-        strays = [view.all_of([x, *(-y for y in ys)]) for x, ys in zip(there, claims, strict=True)]
+        unowned = [view.all_of([x, *(-y for y in ys)]) for x, ys in zip(there, owners, strict=True)]
         arcs = [(a, b, x) for (a, b, _), x in zip(self.edges, edges, strict=True)]
         arcs += [(node, len(there), TRUE) for node in sorted(self.open)]
-        view.deferred.append(OnePiece(view, [*strays, TRUE], arcs))
-        return strays
+        view.deferred.append(OnePiece(view, [*unowned, TRUE], arcs))
+        return unowned
 
 
 class Islands(Partition):
@@ -69,10 +70,8 @@ class Islands(Partition):
         if absent := self.seeds.keys() - there:
             yield self.blame("this clue lies in no region", absent)
         for part in parts_of(there, edges):
-            closed, sizes = (
-                self.open.isdisjoint(part),
-                [self.seeds[n] for n in part & {*self.seeds}],
-            )
+            closed = self.open.isdisjoint(part)
+            sizes = [self.seeds[node] for node in part if node in self.seeds]
             if len(sizes) > 1 or (closed and not sizes):
                 yield self.blame(f"this region has {len(sizes)} clues", part)
             elif sizes and sizes[0] not in (None, len(part)) and (closed or len(part) > sizes[0]):
@@ -81,27 +80,27 @@ class Islands(Partition):
     def clauses(self, view: ClauseView) -> Iterable[Clause]:
         """A fresh variable says that a node is in a seed's part."""
         there, edges = self.literals(view)
-        claims: list[list[int]] = [[] for _ in there]
+        owners: list[list[int]] = [[] for _ in there]
         for seed, size in self.seeds.items():
             reach = self._reach(seed, size, there)
-            owns = dict(zip(reach, [TRUE, *view.fresh(len(reach) - 1)], strict=True))
+            member = dict(zip(reach, [TRUE, *view.fresh(len(reach) - 1)], strict=True))
             number, arcs = {node: i for i, node in enumerate(reach)}, []
-            for node, x in owns.items():
-                claims[node].append(x)
+            for node, x in member.items():
+                owners[node].append(x)
                 yield -x, there[node]
                 if node != seed:
-                    yield -x, *(owns.get(other, -TRUE) for other, _ in self.beside[node])
+                    yield -x, *(member.get(other, -TRUE) for other, _ in self.beside[node])
                 for other, edge in self.beside[node]:
-                    yield -x, -edges[edge], -there[other], owns.get(other, -TRUE)
-                    if other in owns and node < other:
+                    yield -x, -edges[edge], -there[other], member.get(other, -TRUE)
+                    if other in member and node < other:
                         arcs.append((number[node], number[other], edges[edge]))
-            view.deferred.append(OnePiece(view, list(owns.values()), arcs))
+            view.deferred.append(OnePiece(view, list(member.values()), arcs))
             if size is not None:
-                terms = [(x, 1) for x in owns.values()]
-                ways_out = [x for node, x in owns.items() if node in self.open]
+                terms = [(x, 1) for x in member.values()]
+                ways_out = [x for node, x in member.items() if node in self.open]
                 view.add(between(view, terms, None, size))
                 view.add((*clause, *ways_out) for clause in between(view, terms, size, None))
-        self.strays(view, claims)
+        self.unowned(view, owners)
 
     def _reach(self, seed: int, size: int | None, there: Sequence[int]) -> list[int]:
         """The nodes that a part of this size could hold, with the seed first."""
@@ -136,15 +135,14 @@ class PlacedPieces(Partition):
 
     def violations(self, values: Values) -> Iterator[Violation]:
         there, edges = self.graph(values)
-        part_of = {}
-        for part in parts_of(there, edges):
-            part_of.update(dict.fromkeys(part, (min(part), self.open.isdisjoint(part))))
-            if part not in self.pieces and self.open.isdisjoint(part):
+        closed = [part for part in parts_of(there, edges) if self.open.isdisjoint(part)]
+        for part in closed:
+            if part not in self.pieces:
                 yield self.blame("this is none of the pieces that are allowed", part)
+        present, closed_part = set(there), {node: part for part in closed for node in part}
         for a, b, condition in self.edges:
-            apart = (
-                a in part_of and b in part_of and not (part_of[a] == part_of[b] and part_of[a][1])
-            )
+            # Only a closed part is forbidden a wall within it.
+            apart = a in present and b in present and b not in closed_part.get(a, ())
             if not apart and not met(condition, values):
                 yield self.blame("this wall does not part two pieces", (a, b))
 
@@ -152,19 +150,19 @@ class PlacedPieces(Partition):
         """A fresh variable says that a piece is one of the parts."""
         there, edges = self.literals(view)
         view.check_room(3 * sum(map(len, self.pieces)))
-        claims: list[list[int]] = [[] for _ in there]
+        owners: list[list[int]] = [[] for _ in there]
         ending: dict[tuple[int, int], list[int]] = {}
         clauses: list[Clause] = []
         for piece, x in zip(self.pieces, view.fresh(len(self.pieces)), strict=True):
             for node in sorted(piece):
-                claims[node].append(x)
+                owners[node].append(x)
                 if there[node] != TRUE:
                     clauses.append((-x, there[node]))
                 for other, edge in self.beside[node]:
                     if other not in piece:
                         ending.setdefault((node, edge), []).append(x)
                         clauses.append((-x, -edges[edge], -there[other]))
-        for node, stray in enumerate(self.strays(view, claims)):
+        for node, free in enumerate(self.unowned(view, owners)):
             for _, edge in self.beside[node]:
-                clauses.append((edges[edge], stray, *ending.get((node, edge), ())))
+                clauses.append((edges[edge], free, *ending.get((node, edge), ())))
         return clauses

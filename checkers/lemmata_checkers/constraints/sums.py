@@ -39,6 +39,7 @@ def between(
 
 
 def at_most(formula: Formula, most: int, literals: Sequence[int]) -> list[Clause]:
+    """Forbid each set of one too many if there are few such sets, and otherwise use a counter."""
     size = len(literals)
     if size <= 8 or most == 0 or most >= size - 1 or (size <= 12 and comb(size, most + 1) <= 70):
         return list(combinations([-x for x in literals], most + 1))

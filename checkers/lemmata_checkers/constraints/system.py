@@ -24,32 +24,18 @@ class System:
 
     @staticmethod
     def of(statement: Iterable[Variables | Constraint]) -> "System":
-        """From what a user's function yields. A slip in it is BadInput."""
+        """From what a user's function yields. A mistake in it is BadInput."""
         ranges: dict[Variable, tuple[Hashable, ...]] = {}
         constraints = []
         for item in statement:
             if isinstance(item, Constraint):
                 constraints.append(item)
-            elif not isinstance(item, Variables):
-                raise BadInput(f"{item!r:.60} is neither Variables nor a constraint")
+            elif isinstance(item, Variables):
+                _declare(ranges, item)
             else:
-                for name in item.names:
-                    if (
-                        isinstance(name, bool)
-                        or ranges.setdefault(name, item.values) != item.values
-                    ):
-                        raise BadInput(f"the variable {name!r:.60} is a bool, or has two ranges")
+                raise BadInput(f"{item!r:.60} is neither Variables nor a constraint")
         for constraint in constraints:
-            for atom in atoms(constraint.conditions()):
-                name = atom.variable if type(atom) is Is else atom
-                # NumPy's True equals 1, so it would pass for a variable of that name.
-                if name not in ranges or type(name).__name__ in ("bool", "bool_"):
-                    raise BadInput(
-                        f"the rule {constraint.rule} names {name!r:.60}, "
-                        "which no Variables(...) declares"
-                    )
-                if type(atom) is not Is and not {0, 1}.issuperset(ranges[name]):
-                    raise BadInput(f"{name!r:.60} is not just 0 or 1, so write Is(variable, value)")
+            _check_names(ranges, constraint)
         return System(ranges, constraints)
 
     def violations(self, values: Any) -> list[Violation]:
@@ -64,15 +50,8 @@ class System:
         return self.broken(values)
 
     def broken(self, values: Values) -> list[Violation]:
-        """For values that are known to be in range."""
+        """The violations of values that are known to be in range."""
         return [fault for rule in self.constraints for fault in rule.violations(values)]
-
-    def window(self, variables: Iterable[Variable]) -> "System":
-        """The constraints that mention these variables. Their other variables are left free."""
-        seen = set(variables)
-        near = [rule for rule in self.constraints if not seen.isdisjoint(rule.variables())]
-        seen.update(name for rule in near for name in rule.variables())
-        return System({name: x for name, x in self.ranges.items() if name in seen}, near)
 
     def solutions(
         self, deadline: float | None = None, shown: Iterable[Variable] | None = None
@@ -92,6 +71,24 @@ class System:
 
         literals = [list(encoding.choices(name).values()) for name in order]
         return backtrack(encoding, literals, read, len(first))
+
+
+def _declare(ranges: dict[Variable, tuple[Hashable, ...]], variables: Variables) -> None:
+    for name in variables.names:
+        if isinstance(name, bool) or ranges.setdefault(name, variables.values) != variables.values:
+            raise BadInput(f"the variable {name!r:.60} is a bool, or has two ranges")
+
+
+def _check_names(ranges: Ranges, constraint: Constraint) -> None:
+    for atom in atoms(constraint.conditions()):
+        name = atom.variable if type(atom) is Is else atom
+        # NumPy's True equals 1, so it would pass for a variable of that name.
+        if name not in ranges or type(name).__name__ in ("bool", "bool_"):
+            raise BadInput(
+                f"the rule {constraint.rule} names {name!r:.60}, which no Variables(...) declares"
+            )
+        if type(atom) is not Is and not {0, 1}.issuperset(ranges[name]):
+            raise BadInput(f"{name!r:.60} is not just 0 or 1, so write Is(variable, value)")
 
 
 class SystemEncoding(ClauseView):

@@ -16,6 +16,8 @@ class Deferred(Protocol):
 
 
 class ClauseView(Encoding):
+    """A formula that has a literal for each value of each variable, and for any condition."""
+
     def __init__(
         self, ranges: Mapping[Any, Sequence[Hashable]], deadline: float | None = None
     ) -> None:
@@ -35,7 +37,8 @@ class ClauseView(Encoding):
             if len(values) == 1:
                 literals = [TRUE]
             elif len(values) == 2:
-                literals = [-self.fresh(1)[0], self.variables]
+                (x,) = self.fresh(1)
+                literals = [-x, x]
             else:
                 literals = list(self.fresh(len(values)))
                 self.add([literals, *at_most(self, 1, literals)])

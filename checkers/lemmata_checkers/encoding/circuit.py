@@ -21,7 +21,10 @@ class Circuit:
         return self.any([self.all([a, -b]), self.all([-a, b])])
 
     def at_least(self, fewest: int, literals: Sequence[int], cap: int) -> int:
-        """A count up to `cap`, which is at least `fewest`, is shared with whoever else asks it."""
+        """A literal for "at least `fewest` of these are true".
+
+        It comes from a counter up to `cap`, at least `fewest`, which equal calls then share.
+        """
         free = [x for x in literals if abs(x) != TRUE]
         given = literals.count(TRUE)
         if fewest <= given or fewest > given + len(free):

@@ -59,6 +59,7 @@ class ConditionEncoder:
         return self.segments.get((cell, side), -TRUE)
 
     def _require(self, condition: q.Quantity, cell: Cell) -> None:
+        """Add the clauses that a condition holds. A bound on a sum needs no literal of its own."""
         high: int | None = None
         match condition:
             case q.AtLeast(counted, q.Constant(low)) if not isinstance(counted, q.Arm | q.Stretch):
@@ -105,6 +106,7 @@ class ConditionEncoder:
         return circuit.all([*within, circuit.any([-a[-1], -b[-1], beyond])])
 
     def _reaches(self, of: q.Quantity, cell: Cell, value: int, cap: int) -> int:
+        """A literal for "the quantity has at least this value"."""
         digits = self.digits(of, cell, cap)
         if isinstance(of, q.Arm | q.Stretch):
             return [TRUE, *digits][value] if value <= len(digits) else -TRUE
@@ -167,6 +169,7 @@ class ConditionEncoder:
         return found + found[-1:] * (cap - len(found))
 
     def _further(self, cell: Cell, side: Side, shorter: Mapping[Arc, int]) -> int:
+        """A literal for "a stretch that leaves by this side goes one segment beyond `shorter`"."""
         after, circuit = cell.step(side), self.circuit
         ways = [
             shorter.get((after, way), -TRUE) for way in (side.clockwise, side.opposite.clockwise)

@@ -20,6 +20,8 @@ def check_time(deadline: float | None) -> None:
 
 
 class Formula:
+    """Clauses, of which the first makes the variable TRUE true."""
+
     def __init__(self, deadline: float | None = None) -> None:
         self.clauses: list[Clause] = [(TRUE,)]
         self.variables = TRUE
@@ -36,7 +38,10 @@ class Formula:
         return range(self.variables - count + 1, self.variables + 1)
 
     def at_most(self, most: int, literals: Sequence[int]) -> None:
-        """A literal that is listed twice counts twice."""
+        """Add that at most so many are true. A literal that is listed twice counts twice.
+
+        `constraints.sums.at_most` needs fewer clauses, but stored certificates cite these.
+        """
         if len(literals) <= max(most + 1, 5):
             self.clauses += combinations([-x for x in literals], most + 1)
             return

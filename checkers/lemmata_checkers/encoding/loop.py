@@ -30,10 +30,7 @@ class LoopEncoding(ClauseView):
         board.check_covered()
         wanted = demands(board)
         self.board, self.network = board, Network(board, self.check_room, contract=not wanted)
-        self.used = [
-            -TRUE if values <= UNUSED else self.fresh(1)[0] if values & UNUSED else TRUE
-            for values in self.network.domains
-        ]
+        self.used = list(map(self._in_use, self.network.domains))
         self.visited: list[int] = []
         self.labels: list[Sequence[int]] = []
         self._degrees()
@@ -83,6 +80,12 @@ class LoopEncoding(ClauseView):
             raise Rejected("the rules accept a loop that the description does not")
         return clause
 
+    def _in_use(self, values: int) -> int:
+        """The literal that an edge with this domain is on the loop."""
+        if not values & ~UNUSED:
+            return -TRUE
+        return self.fresh(1)[0] if values & UNUSED else TRUE
+
     def _degrees(self) -> None:
         """A node on the loop has two edges, and any other node has none."""
         clauses, used = self.clauses, self.used
@@ -121,6 +124,7 @@ class LoopEncoding(ClauseView):
                     self.clauses.append((-TRUE,))
 
     def _automaton(self) -> None:
+        """A used edge has a label, which both its nodes continue. At most one label is `once`."""
         network, clauses = self.network, self.clauses
         domains = [values & ~UNUSED for values in network.domains]
         around = [tuple([domains[edge] for edge in edges]) for edges in network.edges_at]

@@ -20,6 +20,7 @@ Relation = tuple[int, ...]
 
 @lru_cache(4096)
 def members(states: int) -> tuple[int, ...]:
+    """The positions of the bits that are set."""
     found = []
     while states:
         found.append((states & -states).bit_length() - 1)
@@ -56,6 +57,8 @@ class Move:
 
 
 class Moves:
+    """The automaton for these numbers, with a relation for each way through a square."""
+
     def __init__(self, description: Description, numbers: frozenset[int]) -> None:
         # An automaton has a state or more for each unit of its numbers, so look before building it.
         if max(numbers, default=0) > MAX_STATES or sum(numbers) > 100 * MAX_STATES:

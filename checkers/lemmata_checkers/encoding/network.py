@@ -16,8 +16,8 @@ from lemmata_checkers.encoding.node import (
     DOWN,
     PLAIN,
     UNUSED,
+    HalfEdge,
     NodeRule,
-    Port,
     node_rule,
 )
 from lemmata_checkers.grid import Cell, components
@@ -34,16 +34,16 @@ class Network:
         self.nodes_at: dict[Cell, range] = {}  # for every cell that is no slide
         self.ends: list[tuple[int, int]] = []  # of each edge, the upper or left node first
         self.edges_at: list[list[int]] = []
-        self._ports: list[list[Port]] = []
+        self._halves: list[list[HalfEdge]] = []
         self._lay_out(self._slide() if contract else None)
-        self.node_rules = list(map(self._node_rule, self.nodes, self._ports))
+        self.node_rules = list(map(self._node_rule, self.nodes, self._halves))
         # Only values that no solution gives an edge are ever removed from its domain.
         self.domains = [UNUSED | self.both_ways(moves.everything)] * len(self.ends)
-        doubtful = self._narrow(range(len(self.nodes)))
+        waiting = self._narrow(range(len(self.nodes)))
         for state in members(moves.once):
-            doubtful |= self._test_family(1 << state)
-        while doubtful:
-            doubtful = self._narrow(sorted(doubtful))
+            waiting |= self._test_family(1 << state)
+        while waiting:
+            waiting = self._narrow(sorted(waiting))
 
     def _slide(self) -> Square | None:
         """The square whose runs become edges, if there is one and no rule looks at its cells."""
@@ -53,16 +53,8 @@ class Network:
         return min(filter(self.moves.is_slide, board.alphabet), key=repr, default=None)
 
     def _lay_out(self, slide: Square | None) -> None:
-        board, rules, nodes = self.board, self.rules, self.nodes
-        crossing = ACROSS, DOWN, CORNER
-        lanes = {
-            square: ()
-            if rules.barred(square)
-            else crossing
-            if rules.crossable(square)
-            else (PLAIN,)
-            for square in board.alphabet
-        }
+        board, nodes = self.board, self.nodes
+        lanes = {square: self._lanes(square) for square in board.alphabet}
         above: dict[int, Cell] = {}
         for r, row in enumerate(board.squares):
             self.check_room(5 * len(self.ends))
@@ -72,39 +64,45 @@ class Network:
                 for lane in lanes[row[c]]:
                     nodes.append((cell, lane))
                     self.edges_at.append([])
-                    self._ports.append([])
+                    self._halves.append([])
                 self.nodes_at[cell] = range(first, len(nodes))
                 if left is not None:
                     self._join(left, cell, EAST, DOWN, slide if left.col < c - 1 else None)
                 if c in above:
-                    self._join(
-                        above[c], cell, SOUTH, ACROSS, slide if above[c].row < r - 1 else None
-                    )
+                    over = slide if above[c].row < r - 1 else None
+                    self._join(above[c], cell, SOUTH, ACROSS, over)
                 left = above[c] = cell
 
+    def _lanes(self, square: Square) -> tuple[int, ...]:
+        if self.rules.barred(square):
+            return ()
+        return (ACROSS, DOWN, CORNER) if self.rules.crossable(square) else (PLAIN,)
+
     def _join(self, a: Cell, b: Cell, heading: int, crosswise: int, slide: Square | None) -> None:
+        """Add an edge for each two nodes of these cells, but for the lanes that run crosswise."""
         wall = (a, b) in self.board.walls
         for u in self.nodes_at[a]:
             for v in self.nodes_at[b]:
-                if self.nodes[u][1] != crosswise != self.nodes[v][1]:
+                if crosswise not in (self.nodes[u][1], self.nodes[v][1]):
                     self.edges_at[u].append(len(self.ends))
                     self.edges_at[v].append(len(self.ends))
-                    self._ports[u].append((heading, wall, slide))
-                    self._ports[v].append((heading ^ 2, wall, slide))
+                    self._halves[u].append((heading, wall, slide))
+                    self._halves[v].append((heading ^ 2, wall, slide))
                     self.ends.append((u, v))
 
-    def _node_rule(self, node: tuple[Cell, int], ports: list[Port]) -> NodeRule:
+    def _node_rule(self, node: tuple[Cell, int], halves: list[HalfEdge]) -> NodeRule:
         self.check_room()
         cell, lane = node
         needed = lane == PLAIN and self.board[cell] in self.needed
-        return node_rule(self.moves, self.board.reads(cell), lane, needed, *ports)
+        return node_rule(self.moves, self.board.reads(cell), lane, needed, *halves)
 
     def both_ways(self, states: int) -> int:
-        return states << 1 | states << 1 + len(self.moves.bit)
+        """The values of an edge that has one of these labels, in either direction."""
+        return (states << 1) | (states << (1 + len(self.moves.bit)))
 
     def _narrow(self, nodes: Iterable[int]) -> set[int]:
         """Narrow the domains at these nodes. Return the nodes that then need another look."""
-        domains, doubtful = self.domains, set[int]()
+        domains, waiting = self.domains, set[int]()
         for node in nodes:
             self.check_room()
             edges = self.edges_at[node]
@@ -114,9 +112,9 @@ class Network:
                 for edge, values in zip(edges, after, strict=True):
                     if domains[edge] != values:
                         domains[edge] = values
-                        doubtful.update(self.ends[edge])
-            doubtful.discard(node)
-        return doubtful
+                        waiting.update(self.ends[edge])
+            waiting.discard(node)
+        return waiting
 
     def _test_family(self, family: int) -> set[int]:
         """Remove a `once` state and all that moves join to it, if no solution can have them.

@@ -17,28 +17,32 @@ from lemmata_checkers.encoding.moves import EAST, SOUTH, Moves, members
 UNUSED = 1
 PLAIN, ACROSS, DOWN, CORNER = range(4)
 
-# An edge as its node sees it: the heading out, whether it crosses a wall, and any slide on it.
-Port = tuple[int, bool, Square | None]
-Domains = tuple[int, ...]  # the values still possible, for each port
+# An edge as one of its nodes sees it: the heading out, whether it crosses a wall, and any slide.
+HalfEdge = tuple[int, bool, Square | None]
+Domains = tuple[int, ...]  # the values still possible, for each half-edge
 
 
 class NodeRule:
-    def __init__(self, moves: Moves, square: Square, lane: int, needed: bool, *ports: Port) -> None:
+    """What the automaton allows at a node with this square and lane, and these edges."""
+
+    def __init__(
+        self, moves: Moves, square: Square, lane: int, needed: bool, *halves: HalfEdge
+    ) -> None:
         self.needed, self.states = needed, moves.everything
-        # How far up a port's values lie, for the way in and for the way out.
+        # How far up a half-edge's values lie, for the way in and for the way out.
         near, far = 1, 1 + len(moves.bit)
-        self.shifts = [(far, near) if port[0] in (EAST, SOUTH) else (near, far) for port in ports]
-        # A pass comes in by port i and goes out by port j. A set of ports has a bit for each.
+        self.shifts = [(far, near) if half[0] in (EAST, SOUTH) else (near, far) for half in halves]
+        # A pass comes in by the half-edge i and goes out by j. A set of them has a bit for each.
         self.passes = [
             (i, j, 1 << i | 1 << j, moves.move(square, back ^ 2, on, wall, slide))
-            for (i, (back, _, _)), (j, (on, wall, slide)) in permutations(enumerate(ports), 2)
+            for (i, (back, _, _)), (j, (on, wall, slide)) in permutations(enumerate(halves), 2)
             if back != on and not (lane == CORNER and back ^ 2 == on)
         ]
         self.narrow = lru_cache(512)(self._narrow)
         self.supports = lru_cache(128)(self._supports)
 
     def _split(self, domains: Domains) -> tuple[list[int], list[int], int]:
-        """For each port the labels in, and the labels out; and the ports that must be used."""
+        """For each half-edge the labels in, and the labels out; and those that must be used."""
         arriving, leaving, forced = [], [], 0
         for k, (inward, outward) in enumerate(self.shifts):
             arriving.append(domains[k] >> inward & self.states)
@@ -50,24 +54,24 @@ class NodeRule:
         """The values that are part of some way to pass this node, or to leave it out."""
         arriving, leaving, forced = self._split(domains)
         kept, shifts = [0] * len(domains), self.shifts
-        always = -1 if forced or self.needed else 0  # the ports that every way uses
-        for i, j, ports, move in self.passes:
-            if forced | ports == ports and (passed := move.after(arriving[i]) & leaving[j]):
+        always = -1 if forced or self.needed else 0  # the halves that every way uses
+        for i, j, halves, move in self.passes:
+            if (forced | halves) == halves and (passed := move.after(arriving[i]) & leaving[j]):
                 kept[i] |= (move.before(leaving[j]) & arriving[i]) << shifts[i][0]
                 kept[j] |= passed << shifts[j][1]
-                always &= ports
-        return tuple([values | ~always >> k & UNUSED for k, values in enumerate(kept)])
+                always &= halves
+        return tuple([values | (~always >> k & UNUSED) for k, values in enumerate(kept)])
 
     def _supports(self, domains: Domains) -> list[Callable[[list[int]], Clause]]:
         """An edge that has a label passes it on to another edge, or has it from one.
 
-        Each clause is picked from a list: for each port in turn, for each value but UNUSED, its
-        variable and then the negation of that.
+        Each clause is picked from a list: for each half-edge in turn, for each value but UNUSED,
+        its variable and then the negation of that.
         """
         arriving, leaving, _ = self._split(domains)
         places = count(0, 2)
         place = [dict(zip(members(d & ~UNUSED), places, strict=False)) for d in domains]
-        clauses = {at: [at + 1] for port in place for at in port.values()}
+        clauses = {at: [at + 1] for half in place for at in half.values()}
         for i, j, _, move in self.passes:
             for state in members(arriving[i]):
                 for after in members(move.relation[state] & leaving[j]):

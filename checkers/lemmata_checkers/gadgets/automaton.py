@@ -68,13 +68,15 @@ class TileAutomaton:
         long = union(1 << start for start in reach)
 
         def relax(relation: Relation, wall: bool) -> Relation:
+            """The copy of the state s has the number count + s."""
             if not wall:
-                return (*relation, *((s in reach) << count + s for s in range(count)))
+                return (*relation, *(1 << (count + s) if s in reach else 0 for s in range(count)))
             rows = (*relation, *(image(relation, reach.get(s, 0)) for s in range(count)))
-            return tuple(row & ~long | (row & long) << count for row in rows)
+            return tuple((row & ~long) | ((row & long) << count) for row in rows)
 
         return {passage: relax(relation, passage[3]) for passage, relation in self.exact.items()}
 
 
 def _either(relations: list[Relation]) -> Relation:
+    """The union of the relations."""
     return tuple(map(union, zip(*relations, strict=True)))

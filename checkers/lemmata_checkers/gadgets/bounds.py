@@ -23,7 +23,7 @@ class Surroundings(Protocol):
     """What is known. Each answer is a literal, which may be a constant."""
 
     def holds(self, cell: Cell) -> bool | None:
-        """True if the cell's square and segments are known, False if it is off the board."""
+        """True if its square and segments are known, False if it is off the board, or else None."""
 
     def segment(self, cell: Cell, side: Side) -> int:
         """Whether a segment leaves a known cell by this side."""
@@ -81,13 +81,14 @@ class Bounds:
                 while known := self.known.holds(cell := cell.step(side)):
                     found += self.digits(inner, cell, cap, high)
                 more = high and known is None and not self.known.adds_nothing(cell, side, inner)
-                return found + self._ones(cap * more)
+                return found + self._ones(cap if more else 0)
             case q.InRegion(inner):
                 cells, whole = self.known.region(cell, inner)
                 each = ((x, y) for at, x in cells for y in self._at(inner, at, cap, high))
-                return [*map(self.circuit.all, each), *self._ones(cap * (high and not whole))]
+                more = high and not whole
+                return [*map(self.circuit.all, each), *self._ones(cap if more else 0)]
             case q.Inside():
-                return [TRUE] * high
+                return [TRUE] if high else []
         raise BadInput(f"{of!r:.40} is no quantity")
 
     def _ones(self, number: int) -> list[int]:
@@ -97,7 +98,9 @@ class Bounds:
     def _at(self, of: q.Quantity, cell: Cell, cap: int, high: bool) -> list[int]:
         if known := self.known.holds(cell):
             return self.digits(of, cell, cap, high)
-        return self._ones(1 if q.is_condition(of) else cap) if high and known is None else []
+        if known is False or not high:
+            return []
+        return self._ones(1 if q.is_condition(of) else cap)
 
     def _at_least(self, left: q.Quantity, right: q.Quantity, cell: Cell, high: bool) -> int:
         circuit = self.circuit
@@ -115,7 +118,8 @@ class Bounds:
             [circuit.at_least(k + high, greater, cap), -circuit.at_least(k + 1, lesser, cap)]
             for k in range(cap)
         )
-        return circuit.any(map(circuit.all, between)) * (-1 if high else 1)
+        settled = circuit.any(map(circuit.all, between))
+        return -settled if high else settled
 
     def _shows(self, pieces: frozenset[q.Piece], cell: Cell) -> int:
         if (pieces, cell) not in self._shown:
@@ -134,7 +138,9 @@ class Bounds:
                 if found[-1] == -TRUE or length >= cap:
                     break
                 if not self.known.holds(cell := cell.step(side)):
-                    found += [found[-1]] * len(self._ones((cap - length) * high))
+                    if high:  # it may go on out of sight
+                        self.circuit.view.check_room(cap - length)
+                        found += [found[-1]] * (cap - length)
                     break
                 found.append(self.circuit.all([found[-1], self.known.segment(cell, side)]))
             self._arms[key] = found

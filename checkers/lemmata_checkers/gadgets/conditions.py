@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 
 from lemmata_checkers import quantities as q
 from lemmata_checkers.constraints.view import ClauseView
@@ -23,7 +23,7 @@ Drawn = tuple[Pose, Segments]
 
 
 class Laid:
-    """Tiles at some places, and a literal for each segment at their cells."""
+    """The `Surroundings` of tiles at some places, with a literal for each of their segments."""
 
     def __init__(self, facts: Facts, places: Places, used: Mapping[Edge, int]) -> None:
         self.tiles, self.places, self.used = facts.tiles, places, used
@@ -96,9 +96,8 @@ class Routed(Laid):
     ) -> None:
         laid = [(place, at[1]) for place, at in drawn.items() if at]
         moved = ((facts.tiles.cell(p, a), facts.tiles.cell(p, b)) for p, at in laid for a, b in at)
-        super().__init__(
-            facts, {p: at and at[0] for p, at in drawn.items()}, dict.fromkeys(moved, TRUE)
-        )
+        places = {place: at[0] if at else None for place, at in drawn.items()}
+        super().__init__(facts, places, dict.fromkeys(moved, TRUE))
         self.facts, self.options = facts, options
         self.bounds = Bounds(Circuit(ClauseView({})), self, HORIZON)
 
@@ -107,16 +106,16 @@ class Routed(Laid):
         return cells, whole or self._never(of, _merging)
 
     def adds_nothing(self, cell: Cell, side: Side, of: q.Quantity) -> bool:
-        axis, inner = side in (Side.N, Side.S), self.tiles.locate(cell)[1]
+        # The ray stays in one column, or in one row, of each tile that it meets.
+        axis, inner = 1 if side in (Side.N, Side.S) else 0, self.tiles.locate(cell)[1]
         return self._never(of, lambda t: [c for c in t.board.cells if c[axis] == inner[axis]])
 
     def _never(self, of: q.Quantity, cells: Callable[[Tile], Iterable[Cell]]) -> bool:
         """Whether the quantity is 0 at these cells of every tile, whatever lies round the tile."""
         for option in self.options:
             bounds = Routed(self.facts, {CENTRE: option}).bounds
-            if any(
-                TRUE in bounds.digits(of, c, 1, HIGH) for c in cells(self.tiles.copies[option[0]])
-            ):
+            copy = self.tiles.copies[option[0]]
+            if any(TRUE in bounds.digits(of, cell, 1, HIGH) for cell in cells(copy)):
                 return False
         return bool(self.options)
 
@@ -125,10 +124,7 @@ def check_conditions(facts: Facts, walks: Collection[tuple[int, tuple[Cell, ...]
     """Lemma 9. Each walk is a route through a tile, with the two cells beyond its ends."""
     tiles, hook = facts.tiles, facts.tiles.kind.description.around_wall
     options = {
-        (
-            pose,
-            frozenset(edge(*(pose.cell(c, tiles.shape) for c in pair)) for pair in pairwise(walk)),
-        )
+        (pose, frozenset(starmap(edge, pairwise(pose.cell(cell, tiles.shape) for cell in walk))))
         for pose, (index, walk) in product(tiles.copies, walks)
         if pose.tile == index
     }
@@ -145,6 +141,8 @@ def check_conditions(facts: Facts, walks: Collection[tuple[int, tuple[Cell, ...]
 
 
 class _Cases:
+    """The search of Lemma 9, over what may lie at the places that a condition looks at."""
+
     def __init__(self, facts: Facts, options: list[Drawn]) -> None:
         self.facts, self.options, self.count = facts, options, 0
 

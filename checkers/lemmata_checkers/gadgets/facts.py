@@ -22,6 +22,8 @@ Places = Mapping[Cell, Pose | None]
 
 
 class Crossing(NamedTuple):
+    """The loop crosses a tile's border along this arc, with this label."""
+
     arc: Arc
     state: int
 
@@ -47,6 +49,8 @@ class Goal(NamedTuple):
 
 
 class Facts:
+    """At first nothing is known. Each goal that is ruled out adds to the facts."""
+
     def __init__(self, tiles: TileSet, long: int) -> None:
         check_scope(tiles)
         self.automaton = TileAutomaton(tiles, long)

@@ -22,6 +22,7 @@ Transit = tuple[Side, Side, Relation]
 
 
 def check_routes(facts: Facts, routes: Collection[Route]) -> None:
+    """Each route is allowed in its tile, each way through a tile has one, and they all combine."""
     transits = {route: transit_of(facts, route) for route in routes}
     served = {(r.tile, enters.opposite, leaves) for r, (enters, leaves, _) in transits.items()}
     for index, tile in enumerate(facts.tiles.tiles):
@@ -37,9 +38,8 @@ def check_together(facts: Facts, transits: dict[Route, Transit]) -> None:
     steps: set[tuple[Hashable, Hashable, Relation]] = set()
     for pose, route in laid:
         (enters, leaves, relation), colour = transits[route], facts.tiles.copies[pose].colour
-        steps.add(
-            ((pose.side(enters), colour), (pose.side(leaves), other_colour(colour)), relation)
-        )
+        start, end = (pose.side(enters), colour), (pose.side(leaves), other_colour(colour))
+        steps.add((start, end, relation))
     _check_labels_close(steps)
     if facts.tiles.kind.description.regions.unused_apart:
         _check_unused_apart(facts, laid)
@@ -63,6 +63,7 @@ def transit_of(facts: Facts, route: Route) -> Transit:
         raise Rejected("a path jumps, or enters a barred cell")
     if any(board.full or rules.must_visit(board[c]) for c in set(board.cells) - set(cells)):
         raise Rejected("a path misses a cell that the loop must visit")
+    # Lemma 7 (b): the last segment crosses a wall if this tile has one there, or every next tile.
     walls = segments & (board.walls | {edge(cell, cell.step(side)) for cell, side in tile.rim})
     walled = [(t.exit_cell(side), side) in t.rim for t in facts.tiles.tiles for side in t.ins]
     if all(walled):
@@ -84,18 +85,15 @@ def transit_of(facts: Facts, route: Route) -> Transit:
 
 def walk_of(tile: Tile, cells: Sequence[Cell]) -> list[Cell]:
     """A route's cells, after the one that it comes from and before the one that it goes to."""
-    first = [
-        tile.exit_cell(side).step(side) for side in tile.ins if tile.exit_cell(side) in cells[:1]
-    ]
-    last = [
-        tile.exit_cell(side).step(side) for side in tile.outs if tile.exit_cell(side) in cells[-1:]
-    ]
-    if not first or not last:
+    ins, outs = ({tile.exit_cell(side): side for side in sides} for sides in (tile.ins, tile.outs))
+    if not cells or cells[0] not in ins or cells[-1] not in outs:
         raise Rejected("a path does not lead from a way in to a way out")
-    return [*first, *cells, *last]
+    first, last = Cell(*cells[0]), Cell(*cells[-1])
+    return [first.step(ins[first]), *cells, last.step(outs[last])]
 
 
 def _check_regions(tile: Tile, route: Route, beside_crossings: list[Cell]) -> None:
+    """Lemma 7, (c) and (d), in one tile. Each wall that the route crosses gives its two cells."""
     board, rules = tile.board, tile.board.kind.description.regions
     if not merging(tile).isdisjoint(route.cells):
         raise Rejected("a path visits a part that can merge with another tile's")

@@ -13,6 +13,7 @@ MAX_SIDE, MAX_TILES = 31, 16
 
 
 def check_scope(tiles: TileSet) -> None:
+    """The set is within the limits, and its regions mean the same in a tile as on a board."""
     rules = tiles.kind.description
     if tiles.size > MAX_SIDE or len(tiles.tiles) > MAX_TILES:
         raise BadInput(f"the limit is {MAX_TILES} tiles in a set, of side {MAX_SIDE}")
@@ -22,8 +23,10 @@ def check_scope(tiles: TileSet) -> None:
     clues = {board.reads(cell).clue for tile, board in boards for cell in merging(tile)}
     if rules.numbered_regions and len(clues) > 1:
         raise Rejected("parts that can merge are numbered differently")
-    numbers = {b.reads(c).number for _, b in boards for c in b.region_of}
-    for number in (numbers if rules.numbered_regions else [None]) if rules.in_region else ():
+    if rules.in_region is None:
+        return
+    numbers = {board.reads(cell).number for _, board in boards for cell in board.region_of}
+    for number in numbers if rules.numbered_regions else [None]:
         if not all(map(is_of_the_region, conditions(rules.in_region, number))):
             raise Rejected("a condition on a region depends on which of its cells comes first")
 

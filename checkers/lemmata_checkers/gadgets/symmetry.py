@@ -53,7 +53,7 @@ def posed_passages(tiles: TileSet, pose: Pose) -> Iterator[tuple[Passage, Passag
     to = [SIDES.index(pose.side(side)) for side in SIDES]
     cells = posed_squares(tiles, pose)
     squares = {(old.reads(a), new.reads(b)) for old, a, new, b in cells if a in old.region_of}
-    walls = (False, True)[: 1 + tiles.kind.walled]
+    walls = (False, True) if tiles.kind.walled else (False,)
     for (old, new), a, b, wall in product(squares, HEADINGS, HEADINGS, walls):
         if a != b ^ 2:
             yield (old, a, b, wall), (new, to[a], to[b], wall)
@@ -91,6 +91,7 @@ def _same_conditions(tiles: TileSet, pose: Pose) -> bool:
 
 
 def _moved(tiles: TileSet, pose: Pose) -> dict[Square, Square]:
+    """What each square of the set becomes in this pose."""
     squares = {square for tile in tiles.copies.values() for square in tile.board.alphabet}
     return {square: pose.square(square, tiles.kind.description) for square in squares}
 
@@ -114,7 +115,9 @@ def _form(of: q.Quantity, pose: Pose, moved: Mapping[Square, Square]) -> Hashabl
             return "arm", pose.side(side)
         case q.Stretch():
             pairs = product(moved, repeat=2)
-            return "stretch", frozenset((moved[a], moved[b]) for a, b in pairs if a[0] == b[0])
+            return "stretch", frozenset(
+                (moved[a], moved[b]) for a, b in pairs if a.ground == b.ground
+            )
         case q.Inside():
             return "inside", pose.vector(1, 1)
         case q.At(offset, inner):

@@ -5,17 +5,18 @@ true, gives a model. `visited`, `used` and `labels` say what it does at each cel
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from lemmata_checkers.constraints.view import ClauseView
 from lemmata_checkers.description import RegionRules, Square
 from lemmata_checkers.encoding.circuit import Circuit
 from lemmata_checkers.encoding.formula import TRUE, Clause
-from lemmata_checkers.encoding.moves import HEADINGS, SIDES, members
+from lemmata_checkers.encoding.moves import HEADINGS, SIDES
 from lemmata_checkers.errors import Rejected
 from lemmata_checkers.gadgets.bounds import HIGH, Bounds
 from lemmata_checkers.gadgets.conditions import Laid
 from lemmata_checkers.gadgets.facts import CENTRE, Arc, Event, Facts, Goal, Places
+from lemmata_checkers.gadgets.labels import add_labels
 from lemmata_checkers.gadgets.routes import walk_of
 from lemmata_checkers.grid import Cell, Edge, components, edge
 from lemmata_checkers.loops import trace, turns
@@ -65,8 +66,7 @@ class Window(ClauseView):
             self.add([[bounds.holds(condition, cell, HIGH)]])
         self.labels: dict[Arc, dict[int, int]] = {}
         if labelled:
-            self._automaton()
-            self._long_stays()
+            add_labels(self)
 
     def suppose(self, goal: Goal, routes: Iterable[Route]) -> list[Clause]:
         """Clauses which say that the goal's event occurs in the tile at the centre."""
@@ -87,6 +87,7 @@ class Window(ClauseView):
         return [entered, *(clause for route in listed for clause in self.not_along(route))]
 
     def not_along(self, route: Route) -> list[Clause]:
+        """If the loop enters where the route does, it departs from the route."""
         walk = walk_of(self.facts.tiles.tiles[route.tile], route.cells)
         return [[-x, *self.departs(walk)] for x in self.labels.get((walk[0], walk[1]), {}).values()]
 
@@ -124,6 +125,7 @@ class Window(ClauseView):
         return [-self.outside, *self.departs((*loop, *loop[:2]))]
 
     def _lay(self, place: Cell, pose: Pose) -> None:
+        """Put a copy at this place, with the facts about its tile."""
         tile = self.facts.tiles.tiles[pose.tile]
         board, allowed = tile.board, self.facts.allowed[pose.tile]
         posed, to = self.facts.tiles.copies[pose].board, {}
@@ -135,8 +137,10 @@ class Window(ClauseView):
                 if self.rules.crossable(board[cell]):
                     self.crossable.add(to[cell])
                 self.visited[to[cell]] = x = self.fresh(1)[0]
-                self.clauses += [(x,)] * (board.full or self.rules.must_visit(board[cell]))
-                self.clauses += [(-x,)] * (cell in self.facts.dead[pose.tile])
+                if board.full or self.rules.must_visit(board[cell]):
+                    self.clauses.append((x,))
+                if cell in self.facts.dead[pose.tile]:
+                    self.clauses.append((-x,))
         rim = ((cell, cell.step(side)) for cell, side in tile.rim)
         self.walls.update(edge(to[a], to[b]) for a, b in (*board.walls, *rim))
         for (a, b), states in allowed.items():
@@ -189,80 +193,3 @@ class Window(ClauseView):
             pair = {region_of.get(a), region_of.get(b)}
             if None not in pair and len(pair) == 2 and pair & self.whole:
                 self.clauses.append((entered[region_of[a]], entered[region_of[b]]))
-
-    def _automaton(self) -> None:
-        """A segment has a label, and each label leads to the next and from the one before."""
-        automaton = self.facts.automaton
-        self.check_room(14 * len(self.used) * automaton.states.bit_count())
-        for (a, b), used in self.used.items():
-            for arc in (a, b), (b, a):
-                states = members(self.allowed.get(arc, automaton.states))
-                self.labels[arc] = dict(zip(states, self.fresh(len(states)), strict=True))
-            either = [*self.labels[a, b].values(), *self.labels[b, a].values()]
-            self.clauses += [(-used, *either), *((-x, used) for x in either)]
-        once = [at[s] for at in self.labels.values() for s in members(automaton.once) if s in at]
-        self.at_most(1, once)
-        if automaton.once:
-            kind = self.fresh(1)[0]
-            labels = (pair for at in self.labels.values() for pair in at.items())
-            self.clauses += [
-                (-x, kind if automaton.after_once >> s & 1 else -kind) for s, x in labels
-            ]
-        for cell, beside in self.beside.items():
-            self.check_room()
-            for back, on in permutations(beside, 2):
-                self._passage(cell, back, on)
-
-    def _passage(self, cell: Cell, back: int, on: int) -> None:
-        beside, square = self.beside[cell], self.squares[cell]
-        before, after = beside[back], beside[on]
-        moves, wall = self.facts.automaton.relaxed, edge(cell, after) in self.walls
-        walls = {wall}
-        if not wall and after not in self.squares:
-            # A tile beyond the window may have a wall where this one has none.
-            tiles, side = self.facts.tiles, SIDES[on]
-            port = tiles.locate(after)[1], side.opposite
-            others = self.facts.neighbours(self.laid[tiles.locate(cell)[0]], side)
-            walls = {port in tiles.copies[pose].rim for pose in others} or walls
-        either, other = (moves[square, back ^ 2, on, w] for w in (min(walls), max(walls)))
-        # Where four segments meet, two that make a corner do not follow one another.
-        unless = []
-        if cell in self.crossable and back ^ 2 != on and back ^ 2 in beside:
-            unless.append(self.used[edge(cell, beside[back ^ 2])])
-        starts, ends = self.labels[before, cell], self.labels[cell, after]
-        came, goes = self.used[edge(before, cell)], self.used[edge(cell, after)]
-        sources = {state: [-x, -came, *unless] for state, x in ends.items()}
-        for state, x in starts.items():
-            following = [s for s in members(either[state] | other[state]) if s in ends]
-            self.clauses.append([-x, -goes, *unless, *map(ends.__getitem__, following)])
-            for s in following:
-                sources[s].append(x)
-        self.clauses += sources.values()
-
-    def _long_stays(self) -> None:
-        for region, (state, length) in product(self.regions, self.facts.automaton.shortest.items()):
-            if region in self.whole and region.isdisjoint(self.crossable):
-                self._long_stay(sorted(region), state, length)
-
-    def _long_stay(self, region: list[Cell], state: int, length: int) -> None:
-        """Few such stays fit in the region, and one leaves few of its cells to other stays."""
-        occurs, starts = self.fresh(1)[0], []
-        others, ends = self.fresh(len(region)), self.fresh(len(region))
-        for cell, other, end in zip(region, others, ends, strict=True):
-            onward = []
-            for beside in self.beside[cell].values():
-                if edge(cell, beside) in self.walls:
-                    starts.append(self.labels[beside, cell].get(state, -TRUE))
-                else:
-                    onward.append(self.labels[cell, beside].get(state, -TRUE))
-            for beside in self.beside[cell].values():
-                for s, x in self.labels[beside, cell].items():
-                    if s == state:
-                        self.clauses += (-x, occurs), (-x, end, *onward)
-                    else:
-                        self.clauses.append((-x, -occurs, other))
-        self.clauses.append((-occurs, *starts) if length <= len(region) else (-occurs,))
-        if length <= len(region):
-            self.at_most(len(region) // length, starts)
-            self.at_most(len(region) // length, ends)
-            self.at_most(len(region) - length, others)

@@ -10,6 +10,7 @@ from lemmata_checkers.grids.places import Marks
 from lemmata_checkers.grids.text import write_grid
 
 SIZES = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4)
+# The boards of each size, and about how many answers are tried on each.
 BOARDS, TRIED = 12, 100
 
 
@@ -39,6 +40,7 @@ def compare(kind: GridKind, boards: int = BOARDS) -> None:
 
 
 def compare_answer(board: GridBoard, answer: Marks) -> None:
+    """Raise BadInput if just one of the two statements accepts the answer."""
     plain = board.violations(answer)
     stated = board.system.broken(board.kind.values_of(board, answer))
     if bool(plain) != bool(stated):

@@ -31,8 +31,11 @@ StateTable = Mapping[State, int | None]
 
 @dataclass(frozen=True)
 class NamedPort:
-    """It reads the `value` of its places, or `not` that; whether the fragment `covers` these cells,
-    which are then optional; or whether its first node is `joined` to another within it.
+    """Some places of a fragment, and what is read from them.
+
+    - `value`: their values. `not`: the opposites of those.
+    - `covers`: for each of these cells, which are then optional, whether it is part of the board.
+    - `joined`: whether the first is connected to one of the others within the fragment.
     """
 
     name: str
@@ -74,7 +77,8 @@ class Fragment:
             )
 
     def _fault(self, port: NamedPort) -> str:
-        if len(port.places) < 1 + (port.reads == "joined"):
+        """What is wrong with the port, if anything."""
+        if len(port.places) < (2 if port.reads == "joined" else 1):
             return "names too few places"
         if port.reads == "covers" and (self.open or self.kind.frame or self.kind.on != "edges"):
             return "can cover cells only in a puzzle of walls, and with `surroundings: none`"
@@ -108,6 +112,7 @@ class Fragment:
 
     @cached_property
     def stated(self) -> tuple[System, list[Any]]:
+        """The system, and the places whose rules were cut short."""
         return state(self.board, self.open, self.optional)
 
     @property
@@ -174,5 +179,6 @@ class Fragment:
         """The port, with `move` applied to the spot of each place."""
         if port.reads == "joined" and self.kind.places not in (Places.CELLS, Places.SQUARES):
             raise BadInput(f"the port {port.name} cannot be moved; leave it out")
-        sort = self.kind.places if port.reads in ("value", "not") else Places.CELLS
-        return replace(port, places=tuple(sort.place(*move(*sort.spot(p))) for p in port.places))  # type: ignore[misc]
+        on = self.kind.places if port.reads in ("value", "not") else Places.CELLS
+        places: Any = tuple(on.place(*move(*on.spot(place))) for place in port.places)
+        return replace(port, places=places)

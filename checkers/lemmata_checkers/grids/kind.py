@@ -59,15 +59,12 @@ class GridKind(PuzzleKind):
             raise TypeError("a grid puzzle needs a name first, and its `numbers` are a range")
         if self.on not in [places.value for places in Places]:
             raise TypeError('`on` is "cells", "edges" or "points"')
-        if (
-            not self.symbols
-            or set(self.symbols) & set(RESERVED)
-            or min(self.numbers[:1] or [0]) < 0
-        ):
+        negative = self.numbers and min(self.numbers[0], self.numbers[-1]) < 0
+        if not self.symbols or set(self.symbols) & set(RESERVED) or negative:
             raise TypeError(
                 f"a puzzle needs a blank symbol, none of {RESERVED!r}, and no number below 0"
             )
-        if not 1 < len(self.marks) == len(set(self.marks) - {" ", "~"}):
+        if len(self.marks) < 2 or len(set(self.marks) - {" ", "~"}) < len(self.marks):
             raise TypeError("`marks` is one character for each value, from 0, as in '.#'")
         if callable(self.values) and self.on != "cells":
             raise TypeError("only values on cells can depend on a clue; list the values instead")
@@ -80,6 +77,7 @@ class GridKind(PuzzleKind):
 
     @property
     def stated(self) -> bool:
+        """Whether it has constraints."""
         return bool(self.at_cell or self.at_point or self.overall)
 
     @property
@@ -219,6 +217,7 @@ class GridBoard(Puzzle):
         return state(self)[0]
 
     def fillings(self) -> Iterator[Marks]:
+        """Every way to give the places values, whatever the rules say."""
         every = product(*self.ranges.values())
         return (Marks(dict(zip(self.ranges, values, strict=True))) for values in every)
 
@@ -228,12 +227,13 @@ class GridBoard(Puzzle):
         if stray := [place for place in marks if place not in ranges]:
             return [Violation(SHAPE, f"nothing can be drawn at {place_text(stray[0])}")]
         if wrong := [place for place, allowed in ranges.items() if marks[place] not in allowed]:
-            words = "this cannot be drawn here", "nothing is drawn here"
-            return [Violation(SHAPE, words[marks[p] in (0, UNDECIDED)], shown(p)) for p in wrong]
+            return [_out_of_range(place, marks[place]) for place in wrong]
         if kind.nonempty and len(marks) == 0:
             return [Violation("empty", "nothing is drawn")]
         if kind.rules:
-            return [fault for rule in kind.rules for fault in _told(rule, rule(self, marks))]
+            return [
+                fault for rule in kind.rules for fault in _as_violations(rule, rule(self, marks))
+            ]
         return self.system.broken(kind.values_of(self, marks))
 
 
@@ -242,7 +242,12 @@ def shown(place: Any) -> tuple[Any, ...]:
     return tuple(place) if isinstance(place[0], tuple) else (place,)
 
 
-def _told(rule: Any, faults: Any) -> list[Violation]:
+def _out_of_range(place: Any, value: int) -> Violation:
+    message = "nothing is drawn here" if value in (0, UNDECIDED) else "this cannot be drawn here"
+    return Violation(SHAPE, message, shown(place))
+
+
+def _as_violations(rule: Any, faults: Any) -> list[Violation]:
     listed = list(faults) if isinstance(faults, Iterable) else [faults]
     if not all(isinstance(fault, Violation) for fault in listed):
         raise BadInput(f"the rule {rule.__name__} must yield a Violation for each fault")

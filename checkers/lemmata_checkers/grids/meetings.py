@@ -38,6 +38,8 @@ class _Clash(Exception):
 
 
 class Meetings:
+    """Runs a puzzle's rules on patterns of these options."""
+
     def __init__(
         self, gadgets: GadgetSet, options: Sequence[Option], deadline: float | None
     ) -> None:
@@ -84,9 +86,9 @@ class Meetings:
         cells, start = all_cells(self.size, self.size), {HERE: self.everything - 1}
         shared = [] if self.kind.places is Places.CELLS else map(self.kind.places.touching, cells)
         for place in dict.fromkeys(place for places in shared for place in places):
-            yield from self._broken(
-                start, Table([place], lambda _: True, rule="outline", at=[place])
-            )
+            # This table allows any value, and so breaks only where two gadgets give different ones.
+            any_value = Table([place], lambda _: True, rule="outline", at=[place])
+            yield from self._broken(start, any_value)
         for rule, anchor, _ in anchors(self.kind, cells):
             for pattern, constraints in self._explore(start, partial(self._run, rule, anchor)):
                 for constraint in constraints:
@@ -114,6 +116,7 @@ class Meetings:
     def _explore(
         self, start: Pattern, run: Callable[[Pattern], Found]
     ) -> Iterator[tuple[Pattern, Found]]:
+        """What `run` gives, on patterns that cover the first and that it does not split."""
         waiting = [start]
         while waiting:
             check_time(self.deadline)
@@ -125,15 +128,12 @@ class Meetings:
             except _Split as split:
                 slot, parts = split.args
                 parts = [pattern | {slot: part} for part in parts]
-                waiting += (
-                    parts
-                    if len(parts[0]) == 1
-                    else filter(None, (self.narrowed(p, False) for p in parts))
-                )
+                waiting += filter(None, (self.narrowed(part, False) for part in parts))
             else:
                 yield pattern, found
 
     def _read(self, pattern: Pattern, slot: Cell, parts: Mapping[Any, int]) -> Any:
+        """The key of the part that holds all the slot's options. With none, the slot is split."""
         if max(map(abs, slot)) > REACH:
             raise Undecided("a rule can reach across any number of gadgets, so it is not local")
         options = pattern.get(slot, self.everything)
@@ -153,14 +153,10 @@ class Meetings:
             (i, r), (j, c) = divmod(place[0], n), divmod(place[1], n)
             return int(self._read(pattern, Cell(i, j), self._values((r, c))) or 0)
         y, x = places.spot(place)
-        found = {
-            self._read(
-                pattern,
-                slot,
-                self._values(places.place(y - 2 * n * slot.row, x - 2 * n * slot.col)),
-            )
-            for slot in dict.fromkeys(Cell(r // n, c // n) for r, c in places.cells(place))
-        }
+        found = set()
+        for slot in dict.fromkeys(Cell(r // n, c // n) for r, c in places.cells(place)):
+            within = places.place(y - 2 * n * slot.row, x - 2 * n * slot.col)
+            found.add(self._read(pattern, slot, self._values(within)))
         exists = found != {None} if self.kind.frame else None not in found
         value, *others = found - {None} or {0}
         if others or value not in (self.kind.values_at(self.kind.symbols[0]) if exists else (0,)):

@@ -107,7 +107,8 @@ class WholeView(BoardView):
                         raise BadInput(
                             f"a piece listed at {cell} lacks that cell, or is not connected"
                         )
-                    found += [piece] * (piece <= self._clues.keys())
+                    if piece <= self._clues.keys():
+                        found.append(piece)
             except Unseen:
                 if self._optional:
                     raise
@@ -127,6 +128,8 @@ class WholeView(BoardView):
         return self._pieces(found, [], details)
 
     def _rectangles_round(self, cell: Cell) -> Iterator[tuple[range, range]]:
+        """The rows and columns of each rectangle that holds this cell and only blanks besides."""
+
         def is_free(r: int, c: int) -> bool:
             return (r, c) == cell or self._clues.get((r, c)) == self._blank  # type: ignore[call-overload]
 
@@ -171,7 +174,7 @@ class WholeView(BoardView):
         return nodes, pairs, rim
 
     def _linked(self, links: Links) -> tuple[list[Any], set[Cell]]:
-        """A link that two cells list counts once."""
+        """The links, each once, and the cells whose links depend on what is unseen."""
         if self._optional:
             raise Unseen
         edges: dict[Any, Any] = {}

@@ -86,9 +86,13 @@ class GadgetSet:
         """Each gadget in each position that is allowed."""
         found = []
         for member in self.members:
-            poses = [member.fragment, *[member.fragment.mirrored()] * self.mirror]
-            for _ in range(3 * len(poses) * self.turn):
-                poses.append(poses[-1 - self.mirror].turned())
+            last = (
+                [member.fragment, member.fragment.mirrored()] if self.mirror else [member.fragment]
+            )
+            poses = list(last)
+            for _ in range(3 if self.turn else 0):
+                last = [pose.turned() for pose in last]
+                poses += last
             found += [Member(pose, member.table) for pose in dict.fromkeys(poses)]
         return found
 
@@ -165,16 +169,15 @@ class GadgetLayout:
             promised.add(state)
             if state not in table:
                 return "consistent values of its ports have no solution", state
-            if not self.loose and None not in (count, table[state]) and count != table[state]:
-                return (
-                    f"consistent values of its ports have {table[state]} solutions, not {count}",
-                    state,
-                )
-        for state in () if self.loose else sorted(table.keys() - promised):
-            return "it has a solution whose ports are not consistent", state
+            found = table[state]
+            if not self.loose and None not in (count, found) and count != found:
+                return f"consistent values of its ports have {found} solutions, not {count}", state
+        if not self.loose and (extra := table.keys() - promised):
+            return "it has a solution whose ports are not consistent", min(extra)
         return None
 
     def refutation(self, table: StateTable) -> str:
+        """How the layout fails. If it does not, the evidence is Rejected."""
         if (failure := self.failure(table)) is None:
             raise Rejected("the layout has just the solutions that its gadgets' tables promise")
         return failure[0]

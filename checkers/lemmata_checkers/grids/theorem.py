@@ -37,7 +37,7 @@ class Doubt:
 def kept_and_doubts(
     gadgets: GadgetSet, deadline: float | None = None
 ) -> tuple[list[Option], Iterator[Doubt]]:
-    """The theorem holds if there is no doubt."""
+    """The options that are kept, and where 1, 2 or 3 may fail. With no doubt, the theorem holds."""
     if gadgets.kind.overall or gadgets.kind.places is Places.SQUARES:
         raise Undecided(f"{gadgets.kind.title} has a rule about the whole board")
     options: list[Option] = [None]
@@ -59,18 +59,15 @@ def kept_and_doubts(
         for member in gadgets.posed:
             name, own = member.fragment.name, [x[1] for x in listed(kept) if x and x[0] is member]
             counts, table = Counter(map(member.fragment.state, own)), member.table
-            if counts.keys() != table.keys() or any(
-                table[s] not in (None, counts[s]) for s in table
-            ):
-                yield Doubt(
-                    f"{name} may not have its table", {HERE: [(member, own[0] if own else Marks())]}
-                )
+            miscounted = any(count not in (None, counts[state]) for state, count in table.items())
+            if counts.keys() != table.keys() or miscounted:
+                example: Option = member, own[0] if own else Marks()
+                yield Doubt(f"{name} may not have its table", {HERE: [example]})
             if gadgets.kind.nonempty and member.sides and any(len(marks) == 0 for marks in own):
                 yield Doubt(f"{name} may be empty, which an answer may not", {})
         for (bit, side), fitting in beside.items():
-            if kept >> bit & 1 and (
-                wrong := fitting & kept & ~meetings.fitting(1 << bit, side, True)
-            ):
+            wrong = fitting & kept & ~meetings.fitting(1 << bit, side, True)
+            if kept >> bit & 1 and wrong:
                 slots = {HERE: [options[bit]], HERE.step(side): listed(wrong)}
                 yield Doubt("two facing ports may differ", slots)
         for pattern, rule in breaches.values():
@@ -82,7 +79,7 @@ def kept_and_doubts(
 
 
 def _kept(meetings: Meetings, breaches: list[Pattern]) -> tuple[int, dict[tuple[int, Side], int]]:
-    """The options that are kept; and for each option and side, what may stand there unharmed."""
+    """The options that are kept; and for each option and side, those that may stand there."""
     kept = meetings.everything
     beside = {(bit, s): meetings.fitting(1 << bit, s, False) for bit in _bits(kept) for s in Side}
     for pattern in breaches:

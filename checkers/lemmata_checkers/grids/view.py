@@ -19,12 +19,12 @@ Clue = int | str | None  # None is off the board
 # What a view finds at a cell that it cannot see.
 UNSEEN = "unseen"
 # So many cells in a row that are off the board are read only by a rule that never ends.
-MOST_MISSES = 1_000_000
-HEADINGS = {Side.N: "north", Side.E: "east", Side.S: "south", Side.W: "west"}
+MAX_MISSES = 1_000_000
+COMPASS = {Side.N: "north", Side.E: "east", Side.S: "south", Side.W: "west"}
 
 
 class Unseen(BaseException):
-    """It is no Exception, so that a rule's own `except` does not swallow it."""
+    """A rule read an unseen cell. As no Exception, it passes the rule's own `except` clauses."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class BoardView:
         if (clue := self._look(cell)) is UNSEEN:
             raise Unseen
         self._misses = self._misses + 1 if clue is None else 0
-        if self._misses > MOST_MISSES:
+        if self._misses > MAX_MISSES:
             raise BadInput("a rule reads on and on beyond the board, where board[cell] is None")
         return clue
 
@@ -105,7 +105,7 @@ class BoardView:
             if clue is None or clue not in passed:
                 return PlaceGroup(tuple(seen))
             seen.append(cell)
-        heading = next((name for s, name in HEADINGS.items() if s.value == (dr, dc)), f"{dr},{dc}")
+        heading = next((name for s, name in COMPASS.items() if s.value == (dr, dc)), f"{dr},{dc}")
         return PlaceGroup(tuple(seen), Outside(f"the ray {heading} from", cell, passed))
 
     def _passed(self, through: Any) -> tuple[Clue, ...]:

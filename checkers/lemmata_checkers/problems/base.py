@@ -9,7 +9,7 @@ from lemmata_checkers.grid import Violation
 from lemmata_checkers.problem import Problem
 
 # The most variables, vertices or elements of one instance.
-MOST = 1_000_000
+MAX_ITEMS = 1_000_000
 
 # It says why an instance is outside a class, or returns "".
 Requirement = Callable[[Any], str]
@@ -88,8 +88,8 @@ def integer(value: Any, what: str) -> int:
 
 
 def how_many(value: Any, what: str) -> int:
-    if not 0 <= (count := integer(value, f"the number of {what}")) <= MOST:
-        raise BadInput(f"the number of {what} must be from 0 to {MOST:,}")
+    if not 0 <= (count := integer(value, f"the number of {what}")) <= MAX_ITEMS:
+        raise BadInput(f"the number of {what} must be from 0 to {MAX_ITEMS:,}")
     return count
 
 
@@ -108,7 +108,7 @@ def rows(values: Any, what: str) -> tuple[tuple[int, ...], ...]:
     return tuple(integers(row, f"each of the {what}") for row in items(values, f"the {what}"))
 
 
-def fix(instance: Any, **values: Any) -> None:
+def set_fields(instance: Any, **values: Any) -> None:
     """Set the fields of a frozen instance, as it is made."""
     for name, value in values.items():
         object.__setattr__(instance, name, value)

@@ -7,7 +7,7 @@ from typing import Any
 from lemmata_checkers.constraints import Table, Variables
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Violation
-from lemmata_checkers.problems.base import fix, how_many, integers, items
+from lemmata_checkers.problems.base import how_many, integers, items, set_fields
 from lemmata_checkers.problems.formulas import Assignment, AssignmentProblem
 
 # For each gate, the rows of its truth table: what goes in, and what comes out.
@@ -35,12 +35,12 @@ class BooleanCircuit:
         for wire, gate in enumerate(items(self.gates, "the gates"), inputs + 1):
             name, *rest = items(gate, "each gate") or [None]
             wires = integers(rest, "a gate's wires")
-            if (0,) * len(wires) not in GATES.get(str(name), ()):
+            if (str(name), len(wires)) not in (("not", 1), ("and", 2), ("or", 2)):
                 raise BadInput(f'{gate!r:.40} is not ["not", a], ["and", a, b] or ["or", a, b]')
             if not all(0 < a < wire for a in wires):
                 raise BadInput(f"the gate {gate!r:.40} may read only the wires 1 to {wire - 1}")
             gates.append((name, *wires))
-        fix(self, inputs=inputs, gates=tuple(gates))
+        set_fields(self, inputs=inputs, gates=tuple(gates))
 
     @property
     def output(self) -> int:

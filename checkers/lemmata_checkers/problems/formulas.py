@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from lemmata_checkers.constraints import AnyOf, Count, Not, Variables
@@ -11,10 +12,10 @@ from lemmata_checkers.problems.base import (
     BY_ATLAS,
     BY_WIKIPEDIA,
     StandardProblem,
-    fix,
     how_many,
     integer,
     rows,
+    set_fields,
 )
 
 Assignment = dict[int, bool]
@@ -29,9 +30,10 @@ class Cnf:
 
     def __post_init__(self) -> None:
         variables = how_many(self.variables, "variables")
-        fix(self, variables=variables, clauses=rows(self.clauses, "clauses"))
-        for x in (x for clause in self.clauses for x in clause if not 0 < abs(x) <= variables):
-            raise BadInput(f"the literal {x} names none of the variables 1 to {variables}")
+        set_fields(self, variables=variables, clauses=rows(self.clauses, "clauses"))
+        for x in chain.from_iterable(self.clauses):
+            if not 0 < abs(x) <= variables:
+                raise BadInput(f"the literal {x} names none of the variables 1 to {variables}")
 
 
 def literal_text(x: int) -> str:
@@ -58,10 +60,11 @@ class AssignmentProblem(StandardProblem):
         return {integer(x, "a variable"): bool(value) for x, value in sorted(pairs)}
 
     def misshapen(self, variables: int, witness: Assignment) -> list[Violation]:
-        for x in sorted(witness.keys() ^ set(range(1, variables + 1))):
-            fault = "is no variable" if x in witness else "has no value"
-            return [Violation("shape", f"x{x} {fault}")]
-        return []
+        """A violation unless the witness gives values to just the variables 1 to `variables`."""
+        if not (wrong := witness.keys() ^ set(range(1, variables + 1))):
+            return []
+        fault = "is no variable" if min(wrong) in witness else "has no value"
+        return [Violation("shape", f"x{min(wrong)} {fault}")]
 
 
 class Satisfiability(AssignmentProblem):

@@ -6,7 +6,14 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.problems.base import StandardProblem, fix, how_many, integer, items, rows
+from lemmata_checkers.problems.base import (
+    StandardProblem,
+    how_many,
+    integer,
+    items,
+    rows,
+    set_fields,
+)
 from lemmata_checkers.problems.embeddings import faces
 
 
@@ -21,6 +28,7 @@ class NumberedGraph:
         default=(), kw_only=True, compare=False, repr=False, metadata={"optional": True}
     )
     directed: ClassVar[bool] = False
+    # How a message tells a user to make one.
     made_by: ClassVar[str] = "its `of(vertices, edges)`"
 
     def __post_init__(self) -> None:
@@ -32,15 +40,15 @@ class NumberedGraph:
         if names and not len(names) == len(set(names)) == count:
             raise BadInput("each vertex needs a name of its own")
         pairs = dict.fromkeys(self.edge(*pair) for pair in edges)
-        fix(self, vertices=count, edges=tuple(pairs), names=names)
+        set_fields(self, vertices=count, edges=tuple(pairs), names=names)
 
     @classmethod
     def of(cls, vertices: Iterable[Any], edges: Iterable[Any], *more: Any, **named: Any) -> Self:
         """From vertices of any sort. They are numbered in the order in which they come."""
         number = {v: i for i, v in enumerate(dict.fromkeys(vertices))}
         pairs = [tuple(pair) for pair in edges]
-        for end in (end for pair in pairs for end in pair if end not in number):
-            raise BadInput(f"an edge ends at {end!r:.40}, which is not among the vertices")
+        if stray := [end for pair in pairs for end in pair if end not in number]:
+            raise BadInput(f"an edge ends at {stray[0]!r:.40}, which is not among the vertices")
         numbered: Any = [[number[end] for end in pair] for pair in pairs]
         names = tuple(map(str, number)) if len(set(map(str, number))) == len(number) else ()
         return cls(len(number), numbered, *more, names=names, **named)
@@ -61,7 +69,8 @@ class NumberedGraph:
         found: list[list[int]] = [[] for _ in range(self.vertices)]
         for a, b in self.edges:
             found[a].append(b)
-            found[b] += [] if self.directed else [a]
+            if not self.directed:
+                found[b].append(a)
         return tuple(map(tuple, found))
 
 
@@ -81,7 +90,7 @@ class GraphWithK(SimpleGraph):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        fix(self, k=integer(self.k, "k"))
+        set_fields(self, k=integer(self.k, "k"))
 
 
 @dataclass(frozen=True)
@@ -93,7 +102,7 @@ class PlaneGraph(SimpleGraph):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        fix(self, around=rows(self.around, "lists in `around`"))
+        set_fields(self, around=rows(self.around, "lists in `around`"))
         if list(map(sorted, self.around)) != [sorted(set(vs)) for vs in self.neighbours]:
             raise BadInput("`around` must list, for each vertex, each of its neighbours once")
 

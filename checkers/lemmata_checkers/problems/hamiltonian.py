@@ -21,15 +21,15 @@ Visits = tuple[int, ...]
 
 
 class Hamiltonicity(GraphProblem):
-    """The variables say which edges are used. Each cycle or path has one spelling as an order."""
+    """The variables say which edges are used. Each cycle or path is written as just one order."""
 
     witness = Visits
     closed: bool
 
     def steps(self, order: Visits) -> list[tuple[int, int]]:
-        return list(pairwise(order + order[: self.closed]))
+        return list(pairwise(order + order[:1] if self.closed else order))
 
-    def spelt(self, order: Visits) -> Visits:
+    def canonical(self, order: Visits) -> Visits:
         """A cycle begins at its lowest vertex. Of two directions, the lower one is taken."""
         ways = [order] if self.instance.directed else [order, order[::-1]]
         if self.closed and order:
@@ -37,15 +37,17 @@ class Hamiltonicity(GraphProblem):
         return min(ways)
 
     def fewest(self) -> int:
-        """The vertices that it takes. A cycle may not go to and fro along one edge."""
-        return 1 if not self.closed else 2 if self.instance.directed else 3
+        """The fewest vertices that it needs. A cycle may not go to and fro along one edge."""
+        if not self.closed:
+            return 1
+        return 2 if self.instance.directed else 3
 
     def violations(self, instance: NumberedGraph, witness: Visits) -> list[Violation]:
         if sorted(witness) != list(range(instance.vertices)) or len(witness) < self.fewest():
             return [Violation("vertices", "it does not visit each vertex once, by different edges")]
         # Otherwise a certificate could count one witness twice.
-        if witness != self.spelt(witness):
-            return [Violation("shape", f"it must be written {list(self.spelt(witness))}")]
+        if witness != self.canonical(witness):
+            return [Violation("shape", f"it must be written {list(self.canonical(witness))}")]
         edges = set(instance.edges)
         absent = (step for step in self.steps(witness) if instance.edge(*step) not in edges)
         return [Violation("edge", f"there is no edge {instance.edge_name(*s)}") for s in absent]
@@ -87,7 +89,7 @@ class Hamiltonicity(GraphProblem):
         order = [0 if self.closed else -1]
         while len(order) < len(onward):
             order.append(next(v for v in onward[order[-1]] if [v] != order[-2:-1]))
-        return self.spelt(tuple(order[not self.closed :]))
+        return self.canonical(tuple(order if self.closed else order[1:]))
 
     def as_witness(self, written: Any, /) -> Visits:
         """It may begin anywhere and go either way. A cycle may end with its first vertex again."""
@@ -95,7 +97,7 @@ class Hamiltonicity(GraphProblem):
             raise TypeError
         order = integers(written, "a witness")
         again = self.closed and len(order) > 1 and order[0] == order[-1]
-        return self.spelt(order[:-1] if again else order)
+        return self.canonical(order[:-1] if again else order)
 
 
 class HamiltonianCycle(Hamiltonicity):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.problems.base import BY_ATLAS, fix, integers, rows
+from lemmata_checkers.problems.base import BY_ATLAS, integers, rows, set_fields
 from lemmata_checkers.problems.embeddings import is_plane
 from lemmata_checkers.problems.formulas import (
     ONE_IN_THREE_SAT,
@@ -28,7 +28,7 @@ class PlanarCnf(Cnf):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        fix(self, around=rows(self.around, "lists in `around`"))
+        set_fields(self, around=rows(self.around, "lists in `around`"))
         listed = [(x, j) for x, clauses in enumerate(self.around, 1) for j in clauses]
         held = {(abs(x), j) for j, clause in enumerate(self.clauses) for x in clause}
         if len(self.around) != self.variables or sorted(listed) != sorted(held):
@@ -53,7 +53,7 @@ class RectilinearCnf(Cnf):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        fix(self, levels=integers(self.levels, "`levels`"))
+        set_fields(self, levels=integers(self.levels, "`levels`"))
         if len(self.levels) != len(self.clauses) or 0 in self.levels:
             raise BadInput("`levels` must give each clause a level other than 0")
 

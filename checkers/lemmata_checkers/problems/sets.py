@@ -11,11 +11,11 @@ from lemmata_checkers.grid import Violation
 from lemmata_checkers.problems.base import (
     KARP,
     SubsetProblem,
-    fix,
     how_many,
     integer,
     integers,
     rows,
+    set_fields,
 )
 
 
@@ -28,9 +28,11 @@ class SetSystem:
 
     def __post_init__(self) -> None:
         count, sets = how_many(self.elements, "elements"), rows(self.sets, "sets")
-        for x in (x for members in sets for x in members if not 0 <= x < count):
-            raise BadInput(f"{x} is none of the elements 0 to {count - 1}")
-        fix(self, elements=count, sets=tuple(tuple(sorted(set(members))) for members in sets))
+        if stray := [x for members in sets for x in members if not 0 <= x < count]:
+            raise BadInput(f"{stray[0]} is none of the elements 0 to {count - 1}")
+        set_fields(
+            self, elements=count, sets=tuple(tuple(sorted(set(members))) for members in sets)
+        )
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class NumberList:
     numbers: tuple[int, ...]
 
     def __post_init__(self) -> None:
-        fix(self, numbers=integers(self.numbers, "the numbers"))
+        set_fields(self, numbers=integers(self.numbers, "the numbers"))
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class NumbersWithTarget(NumberList):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        fix(self, target=integer(self.target, "the target"))
+        set_fields(self, target=integer(self.target, "the target"))
 
 
 class ExactCover(SubsetProblem):
@@ -58,8 +60,9 @@ class ExactCover(SubsetProblem):
 
     def faults(self, instance: SetSystem, chosen: frozenset[int]) -> Iterator[Violation]:
         times = Counter(x for i in chosen for x in instance.sets[i])
-        for x in (x for x in range(instance.elements) if times[x] != 1):
-            yield Violation("element", f"the element {x} is covered {times[x]} times")
+        for x in range(instance.elements):
+            if times[x] != 1:
+                yield Violation("element", f"the element {x} is covered {times[x]} times")
 
     def constraints(self, instance: SetSystem) -> Iterator[Any]:
         yield Variables(range(len(instance.sets)))
@@ -77,6 +80,7 @@ class SubsetSum(SubsetProblem):
     instance_noun, witness_noun, item = "subset-sum instance", "solution", "number at position"
 
     def twice_the_goal(self, instance: Any) -> int:
+        """Twice what the chosen numbers must add up to, since half of a total may be no integer."""
         return 2 * int(instance.target)
 
     def count(self, instance: NumberList) -> int:

@@ -28,7 +28,7 @@ def neighbours_differ(board: Board, loop: Loop) -> Iterator[Violation]:
 def runs_match_clues(board: Board, loop: Loop) -> Iterator[Violation]:
     for run in cut(loop, [before != here for before, here, _ in passes(bends(loop))]):
         for cell in run:
-            if 0 < (clue := board.clues.get(cell, 0)) != len(run):
+            if (clue := board.clues.get(cell, 0)) > 0 and clue != len(run):
                 message = f"the run through this {clue} has length {len(run)}"
                 yield Violation("run-length", message, (cell,))
 

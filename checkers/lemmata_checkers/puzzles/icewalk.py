@@ -1,4 +1,7 @@
-"""Ice Walk. `~` is ice."""
+"""Ice Walk. The loop visits every clue, which is the length of the dry section that holds it.
+
+On ice, `~`, it goes straight, and there alone it may cross itself.
+"""
 
 from collections.abc import Iterator
 

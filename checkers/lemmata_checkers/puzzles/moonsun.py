@@ -1,6 +1,6 @@
 """Moon or Sun. `o` is a sun and `@` a moon. The loop visits each region once.
 
-There it passes all the suns or all the moons, and nothing else; and the other sort in the next.
+There it passes all the suns or all the moons, and nothing else; and the other colour in the next.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from lemmata_checkers.puzzles import colours
 from lemmata_checkers.puzzles.common import entered_once
 
 
-def sorts_alternate(board: Board, loop: Loop) -> Iterator[Violation]:
+def colours_alternate(board: Board, loop: Loop) -> Iterator[Violation]:
     visited = set(loop)
     taken = {region: colours.passed(board, region, visited) for region in board.regions}
     for a, b in sorted(segments_of(loop) & board.walls):
@@ -23,7 +23,7 @@ def sorts_alternate(board: Board, loop: Loop) -> Iterator[Violation]:
             yield Violation("alternate", "the loop takes one sort in both these regions", (a, b))
 
 
-# A state is the sort that this region takes. A wall inside a region counts as both its crossings,
+# A state is the colour that this region takes. A wall inside a region counts as both its crossings,
 # so a loop that crosses one is LONE, and CROSSING on that wall, and has no next region.
 SUN, MOON, LONE, CROSSING = STATES = ("o", "@", "lone", "crossing")
 
@@ -33,13 +33,14 @@ def step(state: str, visit: Visit) -> list[str]:
         return [CROSSING if visit.wall else LONE]
     if visit.square.ground not in (".", state):
         return []
-    return [state if not visit.wall else MOON if state == SUN else SUN]
+    other = MOON if state == SUN else SUN
+    return [other if visit.wall else state]
 
 
 MOON_OR_SUN = LoopKind(
     "moonsun",
     "Moon or Sun",
-    (no_crossing, entered_once, colours.one_colour_a_region, sorts_alternate),
+    (no_crossing, entered_once, colours.one_colour_a_region, colours_alternate),
     Description(
         lambda numbers: Automaton(STATES, step, once=frozenset([CROSSING])),
         regions=RegionRules(most_crossings=2),

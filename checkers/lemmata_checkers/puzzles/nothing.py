@@ -1,13 +1,16 @@
-"""All or Nothing."""
+"""All or Nothing. The loop visits all the cells of a region or none, and enters it at most once.
 
-from collections import Counter
+No two regions that it misses share a side.
+"""
+
 from collections.abc import Iterator
 
 from lemmata_checkers.board import Board, LoopKind, no_crossing
 from lemmata_checkers.description import Description, RegionRules
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.links import PENCIL_MARKS, LineTokens, Link, Walls, marks
-from lemmata_checkers.loops import Loop, segments_of
+from lemmata_checkers.loops import Loop
+from lemmata_checkers.puzzles.common import entered_once
 
 
 def visited_regions_filled(board: Board, loop: Loop) -> Iterator[Violation]:
@@ -17,17 +20,6 @@ def visited_regions_filled(board: Board, loop: Loop) -> Iterator[Violation]:
         if 0 < len(missed) < len(region):
             message = "the loop visits this region but misses these cells"
             yield Violation("partly-visited", message, tuple(sorted(missed)))
-
-
-def regions_entered_once(board: Board, loop: Loop) -> Iterator[Violation]:
-    """Crossing a wall inside a region both leaves it and enters it."""
-    crossings = Counter(
-        board.region_of[c] for wall in segments_of(loop) & board.walls for c in wall
-    )
-    for region in board.regions:
-        if crossings[region] > 2:
-            message = f"the loop enters this region {crossings[region] // 2} times"
-            yield Violation("entered-twice", message, tuple(sorted(region)))
 
 
 def unused_regions_apart(board: Board, loop: Loop) -> Iterator[Violation]:
@@ -43,7 +35,7 @@ def unused_regions_apart(board: Board, loop: Loop) -> Iterator[Violation]:
 ALL_OR_NOTHING = LoopKind(
     "nothing",
     "All or Nothing",
-    (no_crossing, regions_entered_once, visited_regions_filled, unused_regions_apart),
+    (no_crossing, entered_once, visited_regions_filled, unused_regions_apart),
     Description(regions=RegionRules(all_or_nothing=True, unused_apart=True, most_crossings=2)),
     walled=True,
     link=Link("nothing", (Walls(),), (Walls(), marks(), LineTokens(), PENCIL_MARKS), "pzprv3.2"),

@@ -1,4 +1,8 @@
-"""Remembered Length. `#` is shaded. The clues `?` and 0 match no length."""
+"""Remembered Length. The loop has a direction, and visits every cell but the shaded ones, `#`.
+
+When it leaves a region with a number, its next visit to a region has that many cells. The clues `?`
+and 0 match no length.
+"""
 
 from collections.abc import Iterator
 

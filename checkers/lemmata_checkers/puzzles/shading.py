@@ -48,7 +48,8 @@ def outside(kind: LoopKind) -> LoopKind:
     usual, link = kind.description.around_square or apart, kind.link
 
     def conditions(square: Square) -> list[Quantity]:
-        return [*usual(square), *[SHADED + Inside() <= 1] * is_blank(square)]
+        not_inside = [SHADED + Inside() <= 1] if is_blank(square) else []
+        return [*usual(square), *not_inside]
 
     return replace(
         kind,

@@ -1,4 +1,7 @@
-"""Slant. `rows` and `cols` count cells, so there is one more point each way."""
+"""Slant. Each cell holds one diagonal, a clue counts those at its point, and they form no cycle.
+
+`rows` and `cols` count cells, so there is one more point each way.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -84,6 +87,7 @@ class SlantKind(PuzzleKind):
 
 
 SLANT = SlantKind()
+# The tables in which it is looked up: by its id on puzz.link, and by its name.
 BY_ID = {SLANT.link.name: SLANT}
 PROBLEMS = {SLANT.name: SLANT}
 

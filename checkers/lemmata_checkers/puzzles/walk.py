@@ -1,4 +1,4 @@
-"""What Ice Walk and Water Walk share: a clue is the length of the dry section that holds it.
+"""What the Walk puzzles share: a clue is the length of the dry section that holds it.
 
 The clues `?` and 0 must be visited, and leave the length free.
 """

@@ -1,4 +1,7 @@
-"""Water Walk. `~` is water."""
+"""Water Walk. The loop visits every clue, which is the length of the dry section that holds it.
+
+It never passes three cells of water, `~`, in a row.
+"""
 
 from collections.abc import Iterator
 

@@ -20,6 +20,7 @@ class Pose(NamedTuple):
     mirrored: bool = False
 
     def cell(self, cell: Cell, extent: Extent) -> Cell:
+        """Where this cell of the tile as drawn comes to lie."""
         rows, cols = (extent, extent) if isinstance(extent, int) else extent
         r, c = cell.row, cols - 1 - cell.col if self.mirrored else cell.col
         for _ in range(self.turns):
@@ -30,13 +31,13 @@ class Pose(NamedTuple):
         return heading(Cell(1, 1), self.cell(Cell(1, 1).step(side), 3))
 
     def vector(self, down: int, right: int) -> tuple[int, int]:
+        """What an offset between two cells becomes."""
         return self.cell(Cell(down, right), 1)
 
     def holder(self, cell: Cell, extent: Extent) -> Cell:
         """On grid lines: the point that now holds the clue of this point's face."""
-        return Cell(
-            *map(min, self.cell(cell, extent), self.cell(Cell(cell.row + 1, cell.col + 1), extent))
-        )
+        a, b = self.cell(cell, extent), self.cell(Cell(cell.row + 1, cell.col + 1), extent)
+        return Cell(min(a.row, b.row), min(a.col, b.col))
 
     def square(self, square: Square, rules: Description) -> Square:
         for move in [rules.mirrored] * self.mirrored + [rules.turned] * self.turns:

@@ -58,7 +58,8 @@ class TileSet:
     @property
     def poses(self) -> list[Pose]:
         step = 1 if self.shape[0] == self.shape[1] else 2
-        mirrors, turns = (False, True)[: 1 + self.mirror], range(0, 4 if self.turn else 1, step)
+        mirrors = (False, True) if self.mirror else (False,)
+        turns = range(0, 4, step) if self.turn else (0,)
         return [Pose(i, t, m) for m in mirrors for i in range(len(self.tiles)) for t in turns]
 
     @cached_property
@@ -85,7 +86,8 @@ class Composition:
     poses: tuple[tuple[Pose, ...], ...]
 
     def __post_init__(self) -> None:
-        check_size(*self.tiles.cell(Cell(self.rows, self.cols if self.poses else 0), Cell(0, 0)))
+        height, width = self.tiles.shape
+        check_size(self.rows * height, self.cols * width if self.poses else 0)
         if any(len(row) != self.cols or set(row) - self.tiles.copies.keys() for row in self.poses):
             raise BadInput("a composition is a rectangle of tiles in poses that their set allows")
         seams = () if self.tiles.plain else all_edges(self.rows, self.cols)
@@ -117,7 +119,7 @@ class Composition:
 
     @cached_property
     def board(self) -> Board:
-        rows, cols = self.cell(Cell(self.rows, self.cols), Cell(0, 0))
+        rows, cols = self.rows * self.tiles.shape[0], self.cols * self.tiles.shape[1]
         lines: list[list[Square]] = [[] for _ in range(rows)]
         walls = set()
         for place in all_cells(self.rows, self.cols):

@@ -56,7 +56,7 @@ class Tile:
         if len(given) < len(self.offsets) or not given.keys() <= self.exits:
             raise BadInput("each exit has one row or column, and the closed side has none")
         for side in sorted(self.exits, key=str):
-            length = self.shape[side in (Side.N, Side.S)]
+            length = self._length(side)
             if side not in given and length % 2 == 0:
                 where = f"{side.name}{length // 2}"
                 raise BadInput(f"an even side has no centre; place its exit, as in {where}")
@@ -64,9 +64,11 @@ class Tile:
                 raise BadInput(f"the exit {side.name}{given[side]} lies beyond the end of its side")
         if len(set(map(self.exit_cell, self.exits))) < 3:
             raise BadInput("two exits may not share a corner cell")
-        lengths = {side: self.shape[side in (Side.N, Side.S)] for side in given}
-        off_centre = ((side, at) for side, at in given.items() if 2 * at + 1 != lengths[side])
+        off_centre = ((side, at) for side, at in given.items() if 2 * at + 1 != self._length(side))
         object.__setattr__(self, "offsets", frozenset(off_centre))
+
+    def _length(self, side: Side) -> int:
+        return self.board.cols if side in (Side.N, Side.S) else self.board.rows
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -95,17 +97,18 @@ class Tile:
         return [(a, b) for a in Side for b in Side if a != b and a in self.ins and b in self.outs]
 
     def allows(self, a: Side, b: Side) -> bool:
+        """Whether a path between these exits uses the forced one, if there is one."""
         return self.forced in (None, a, b)
 
     def offset(self, side: Side) -> int:
         """The row or column of the exit on this side."""
-        return dict(self.offsets).get(side, self.shape[side in (Side.N, Side.S)] // 2)
+        return dict(self.offsets).get(side, self._length(side) // 2)
 
     def exit_cell(self, side: Side) -> Cell:
         (rows, cols), at = self.shape, self.offset(side)
         if side in (Side.N, Side.S):
-            return Cell((rows - 1) * (side is Side.S), at)
-        return Cell(at, (cols - 1) * (side is Side.E))
+            return Cell(0 if side is Side.N else rows - 1, at)
+        return Cell(at, 0 if side is Side.W else cols - 1)
 
     def side_at(self, exit_cell: Cell) -> Side:
         return next(side for side in self.exits if self.exit_cell(side) == exit_cell)
@@ -117,6 +120,7 @@ class Tile:
         return lined_up and (self.colour is None or self.colour != other.colour)
 
     def posed(self, pose: Pose) -> "Tile":
+        """The copy in this pose."""
         to = {cell: pose.cell(cell, self.shape) for cell in self.board.cells}
         rules = self.board.kind.description
         moved = {to[cell]: pose.square(self.board[cell], rules) for cell in to}
@@ -124,7 +128,7 @@ class Tile:
             faces = all_cells(self.board.rows - 1, self.board.cols - 1)
             held = {pose.holder(cell, self.shape): moved[to[cell]] for cell in faces}
             moved = dict.fromkeys(moved, self.board[-1, -1]) | held
-        rows, cols = self.shape[:: -1 if pose.turns % 2 else 1]
+        rows, cols = self.shape[::-1] if pose.turns % 2 else self.shape
         squares = tuple(tuple(moved[Cell(r, c)] for c in range(cols)) for r in range(rows))
         walls = frozenset(edge(to[a], to[b]) for a, b in self.board.walls)
         exits = {pose.side(side): to[self.exit_cell(side)] for side in self.exits}

@@ -41,7 +41,7 @@ def overall(board: WholeView) -> Iterator[Constraint]:
         rows, cols = (range(min(line), max(line) + 1) for line in zip(*board.cells, strict=True))
         half = [*((rows[0], c) for c in cols), *((r, cols[-1]) for r in rows[1:])]
         ring = half + [(rows[0] + rows[-1] - r, cols[0] + cols[-1] - c) for r, c in half[1:]]
-        if len(rows) > 1 < len(cols) and all(cell in board for cell in ring):
+        if len(rows) > 1 and len(cols) > 1 and all(cell in board for cell in ring):
             yield Count([All([a, Not(b)]) for a, b in pairwise(ring)], at_most=1, rule="connected")
 
 
