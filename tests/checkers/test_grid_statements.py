@@ -2,8 +2,12 @@
 
 import pytest
 
-from lemmata import BadInput, Cell, Connected, Count, GridKind, Is, Side
+from lemmata import BadInput, Cell, Connected, Count, GridKind, Is, Marks, Side
+from lemmata_checkers.grids.agreement import compare
 from lemmata_checkers.grids.fragment import Fragment, NamedPort
+from lemmata_checkers.grids.meetings import Meetings
+from lemmata_checkers.grids.sets import GadgetSet, Member
+from lemmata_checkers.grids.text import read_grid, write_grid
 
 RIGHT = Cell(0, 1)
 
@@ -65,3 +69,64 @@ def test_an_answer_that_may_not_be_empty_needs_the_optional_cell_for_its_only_ed
 def test_optional_cells_are_refused_where_a_rule_would_be_left_out(rules):
     with pytest.raises(BadInput, match="depend on an optional cell"):
         covering_the_right_cell(on_edges(**rules), ".x")
+
+
+def test_constraints_that_are_too_strict_only_on_larger_boards_are_caught():
+    def overall(board):
+        if len(board.cells) > 8:
+            yield Count(board.everywhere, 0)
+
+    with pytest.raises(BadInput, match="only the constraints reject"):
+        compare(GridKind("strict", overall=overall, rules=[lambda board, marks: []]), boards=1)
+
+
+@pytest.mark.parametrize(
+    ("on", "frame", "text"),
+    [
+        ("points", True, "..\nanswer\n#..\n..#\n"),
+        ("edges", False, ".~\n..\n..\nanswer\n+-+ +\n|.|.\n+ +-+\n|.|.|\n+-+ +\n|. .|\n+-+-+\n"),
+    ],
+)
+def test_an_answer_on_points_or_edges_is_written_as_it_was_read(on, frame, text):
+    kind = GridKind("any", on=on, frame=frame, at_cell=lambda board, cell: [])
+    board, answer = read_grid(kind, text)
+    assert len(answer) == 2 and write_grid(board, answer) == text
+
+
+def test_what_one_slot_rules_out_passes_along_a_whole_row_of_slots():
+    kind = GridKind("free", at_cell=lambda board, cell: [])
+    ports = NamedPort("a", (Cell(1, 0),), flow="in"), NamedPort("b", (Cell(1, 2),), flow="out")
+    wire = Member(Fragment(kind.board("...\n...\n..."), ports), {})
+    options = [None, (wire, Marks()), (wire, Marks({Cell(1, 0): 1, Cell(1, 2): 1}))]
+    meetings, off, either = Meetings(GadgetSet((wire,)), options, None), 0b010, 0b110
+    row = {Cell(0, 0): either, Cell(0, 1): either, Cell(0, 2): off}
+    assert meetings.narrowed(row, equal=True) == dict.fromkeys(row, off)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"name": ""}, "needs a name"),
+        ({"numbers": [1]}, "are a range"),
+        ({"on": "faces"}, "`on` is"),
+        ({"symbols": ""}, "a blank symbol"),
+        ({"symbols": ".~"}, "a blank symbol"),
+        ({"numbers": range(-1, 2)}, "no number below 0"),
+        ({"numbers": range(1, -2, -1)}, "no number below 0"),
+        ({"marks": "."}, "one character for each value"),
+        ({"marks": ".##"}, "one character for each value"),
+        ({"marks": ". "}, "one character for each value"),
+        ({"on": "edges", "values": lambda clue: [0]}, "can depend on a clue"),
+        ({"at_cell": None}, "give `at_cell`"),
+        ({"rules": lambda board, marks: []}, "a list of `rules`"),
+    ],
+)
+def test_a_senseless_kind_is_refused_at_once(options, cause):
+    with pytest.raises(TypeError, match=cause):
+        GridKind(**{"name": "kind", "at_cell": lambda board, cell: []} | options)
+
+
+@pytest.mark.parametrize("answer", [{(0, 0): 0.5}, [((0, 0), (0, 1))]])
+def test_an_answer_gives_whole_numbers_to_places_of_the_right_sort(answer):
+    with pytest.raises(TypeError, match="whole numbers to cells"):
+        GridKind("kind", at_cell=lambda board, cell: []).as_witness(answer)

@@ -10,7 +10,7 @@ from lemmata.checking import check
 from lemmata.formats import read_puzzle
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Point
-from lemmata_checkers.puzzles import PAPER_KINDS as KINDS
+from lemmata_checkers.puzzles import KINDS, PAPER_KINDS
 from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_spec.ascii import read_board
 
@@ -23,7 +23,7 @@ def faults(kind, rows, moves):
     return [(v.rule, " ".join(map(str, v.places))) for v in board.violations(answer(moves))]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", PAPER_KINDS)
 @pytest.mark.parametrize(
     ("moves", "expected"),
     [
@@ -38,7 +38,7 @@ def test_every_loop_puzzle_wants_one_closed_loop_on_the_board(kind, moves, expec
     assert faults(kind, "..../....", moves) == expected
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", PAPER_KINDS)
 def test_no_loop_crosses_itself_on_plain_ground(kind):
     assert ("crossing", "1,1") in faults(kind, ".../.../...", EIGHT)
 
@@ -178,3 +178,32 @@ def test_a_clue_that_would_number_no_region_is_refused():
     kind = replace(REMEMBERED_LENGTH, numbered=".#")
     with pytest.raises(BadInput, match="the clue at 0,1 lies in no region"):
         Board(kind, [[Square(), Square("#", 2)]])
+
+
+@pytest.mark.parametrize(
+    ("url", "square"),
+    [
+        ("tapaloop/1/1/aa", Square(".", (1, 2))),
+        ("tapaloop/1/1/+2u", Square(".", (1, 2, 3))),
+        ("tapaloop/1/1/-8f", Square(".", (1, 1, 2, 3))),
+        ("yajilin/1/1/+", Square("#")),
+    ],
+)
+def test_the_rarer_words_of_a_link_mean_what_they_do_on_puzz_link(url, square):
+    assert read_puzzle(url)[0][0, 0] == square
+
+
+@pytest.mark.parametrize(
+    ("name", "counted"),
+    [("koburin", ".#. #.# .#."), ("koburin-diagonal", "### #.# ###")],
+)
+def test_a_koburin_clue_counts_just_the_cells_next_to_it(name, counted):
+    board = read_board(KINDS[name], ".....\n.....\n..0..\n.....\n.....")
+    counts_shading = board.kind.rules[-1]
+
+    def counts(shaded):
+        return any(counts_shading(board, tuple(cell for cell in board.cells if cell != shaded)))
+
+    rows = enumerate(counted.split(), 1)
+    drawn = [(r, c) for r, row in rows for c, mark in enumerate(row, 1) if mark == "#"]
+    assert list(filter(counts, board.cells)) == drawn
