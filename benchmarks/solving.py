@@ -81,7 +81,7 @@ def timed(solver, board):
 
 
 def reduction_boards(side, count):
-    """The audit's staple, with warm caches as it has them. Each graph is one Hamiltonian cycle."""
+    """What the audit solves most, with warm caches. Each graph is one Hamiltonian cycle."""
     chance = random.Random(0)
     graphs = (one_cycle(side, chance) for _ in range(count))
     boards = list(map(ICEWALK.build, graphs))

@@ -88,7 +88,7 @@ def has_content(path: Path) -> bool:
 
 
 def write_certificate(path: Path, certificate: Mapping[str, object]) -> None:
-    """It is packed if the name ends in `.xz`, as `verify` expects."""
+    """It is compressed if the name ends in `.xz`, as `verify` expects."""
     check_certificate_target(path)
     content = (json.dumps(certificate, separators=(",", ":")) + "\n").encode()
     write_bytes(path, lzma.compress(content) if path.suffix.lower() == ".xz" else content)

@@ -13,6 +13,7 @@ from lemmata_spec.userfiles import OURS, is_installed, is_users
 # A digest of each file or folder by its absolute path, and of each variable by `$NAME`.
 Stamps = dict[str, str]
 
+# The audit events of Python that mean that a file or a folder is read.
 READS = {"open", "os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen"}
 # What another program or machine read cannot be known, so a result that used one is never reused.
 OUTSIDE = {"subprocess.Popen", "os.system", "os.posix_spawn", "socket.connect"}
@@ -26,7 +27,7 @@ _recording: list[Stamps] = []
 @contextmanager
 def recording(stamps: Stamps) -> Iterator[None]:
     """Note in `stamps` all that is read within the block."""
-    _listen()
+    _install_hooks()
     _recording.append(stamps)
     try:
         yield
@@ -41,6 +42,7 @@ def note(stamps: Mapping[str, str]) -> None:
 
 
 def recorded() -> Stamps:
+    """What has been read so far in the innermost `recording` block."""
     return _recording[-1] if _recording else {}
 
 
@@ -49,33 +51,36 @@ def unchanged(stamps: Mapping[str, str]) -> bool:
 
 
 def renewed(stamps: Iterable[str]) -> Stamps:
+    """The same files and variables, as they are now."""
     return {name: _stamp(name) for name in stamps}
 
 
 @cache
-def _listen() -> None:
+def _install_hooks() -> None:
+    """Reading the environment raises no audit event, so `os.environ` gets a class of ours."""
+
     class Environment(type(os.environ)):  # type: ignore[misc]
         def __getitem__(self, name: str) -> Any:
             if _recording and _called_by_user():
-                _read(f"${name}")
+                _record_read(f"${name}")
             return super().__getitem__(name)
 
     os.environ.__class__ = Environment
-    sys.addaudithook(_heard)
+    sys.addaudithook(_on_audit_event)
 
 
-def _heard(event: str, arguments: tuple[Any, ...]) -> None:
+def _on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
     if not _recording:
         return
     if event in OUTSIDE and _called_by_user():
         note({UNKNOWABLE: ""})
     elif event == "import" and arguments[1]:  # a compiled extension
-        _read(os.path.abspath(arguments[1]))
+        _record_read(os.path.abspath(arguments[1]))
     elif event in READS and isinstance(arguments[0] or ".", str | bytes | os.PathLike):
         writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
-        searched = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
-        if not writes and not searched:
-            _read(os.path.abspath(os.fsdecode(arguments[0] or ".")))
+        by_import_system = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
+        if not writes and not by_import_system:
+            _record_read(os.path.abspath(os.fsdecode(arguments[0] or ".")))
 
 
 def _called_by_user() -> bool:
@@ -89,11 +94,12 @@ def _called_by_user() -> bool:
     return frame is not None
 
 
-def _read(name: str) -> None:
+def _record_read(name: str) -> None:
     if name not in _recording[-1] and not is_installed(name) and not name.startswith(_ignored()):
-        held, _recording[:] = _recording[:], []
+        # Taking the stamp reads the file too, which must not be recorded in its turn.
+        paused, _recording[:] = _recording[:], []
         stamp = _stamp(name)
-        _recording[:] = held
+        _recording[:] = paused
         note({name: stamp})
 
 

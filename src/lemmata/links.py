@@ -1,4 +1,4 @@
-"""What the `Link` of a puzzle is written with."""
+"""The public names for writing a `Link`: how a puzzle is laid out in puzz.link URLs and files."""
 
 from lemmata_checkers.links import (
     PEARLS as PEARLS,

@@ -10,7 +10,9 @@ import pytest
 from answers import answer
 from lemmata import ALL_OR_NOTHING, ICE_WALK, REMEMBERED_LENGTH, BadInput, DirectedGraph
 from lemmata.formats import read_graph, read_puzzle, to_networkx, to_pzprv3
+from lemmata.formats.instances import read_instance
 from lemmata_spec.ascii import read_board, read_drawn_board, write_board
+from lemmata_spec.forced_edges import FORCED_SIDE_EDGES
 
 URL, ID = "https://puzz.link/p?icewalk/3/3/103m3", "3x2:0b1a3d2a"
 ICE, SLANT = read_puzzle(URL)[0], read_puzzle(ID)[0]
@@ -152,7 +154,7 @@ def save_file(*moves, at=None, game="Slant"):
 def test_a_save_file_of_tathams_gives_the_diagonals_as_they_stood():
     solved = ("SOLVE", r"S;/0,0;/1,0;/2,0;/0,1;\1,1;/2,1")
     moves = [("MOVE", r"\0,0"), ("MOVE", "/2,1"), ("MOVE", "C0,0"), ("RESTART", ID[4:]), solved]
-    assert read_puzzle(save_file(*moves)) == (SLANT, answer("222 212".replace(" ", "/")))
+    assert read_puzzle(save_file(*moves)) == (SLANT, answer("222/212"))
     assert [len(read_puzzle(save_file(*moves, at=n))[1]) for n in range(1, 6)] == [0, 1, 2, 1, 0]
     assert "of Loopy" in refusal(read_puzzle, save_file(game="Loopy"))
     assert "no move" in refusal(read_puzzle, save_file(("MOVE", "/3,0")))
@@ -226,3 +228,8 @@ def test_node_link_json_is_read(graph, key):
 )
 def test_a_graph_that_could_be_read_in_two_ways_is_refused(text, cause):
     assert cause in refusal(read_graph, text)
+
+
+def test_a_key_that_is_given_twice_beside_forced_edges_is_refused():
+    text = '{"rows": 1, "rows": 2, "cols": 2, "edges": [], "forced": []}'
+    assert "given twice" in refusal(read_instance, text, FORCED_SIDE_EDGES)

@@ -64,16 +64,8 @@ def test_the_known_inputs_are_refused_with_a_loop(run, command, kind, thing):
 def test_the_mended_kind_gets_the_right_results_and_says_what_they_rest_on(run, tmp_path):
     (kind := tmp_path / "slide.py").write_text(MENDED)
     (tmp_path / "long").write_text("o~~~~o\n" + "~####~\n" * 4 + "o~~~~o\n")
-    small, large = run(
-        "solve",
-        "--kind",
-        kind,
-        INPUTS / "slide-board.txt",
-        tmp_path / "long",
-        "--json",
-        "--jobs",
-        1,
-    ).json
+    boards = INPUTS / "slide-board.txt", tmp_path / "long"
+    small, large = run("solve", "--kind", kind, *boards, "--json", "--jobs", 1).json
     assert (small["solutions"], small["rests_on"]) == ("one", [])
     assert large["solutions"] == "one" and "tested and not proved" in large["rests_on"][0]
     assert (

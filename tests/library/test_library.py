@@ -94,10 +94,7 @@ def test_a_board_and_its_answer_are_read_back_from_every_format(name):
         if url := link(board):
             links += 1
             assert same(read_puzzle(url)[0], board)
-        with suppress(BadInput):
-            text = to_pzprv3(board, answer)
-        if url:
-            saved, drawn = read_puzzle(text)
+            saved, drawn = read_puzzle(to_pzprv3(board, answer))
             assert same(saved, board) and drawn == (answer or frozenset())
     assert links
 

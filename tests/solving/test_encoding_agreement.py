@@ -104,11 +104,8 @@ def test_the_formula_and_the_rules_agree_on_every_small_slant(rows, cols, most_c
 @pytest.mark.parametrize("name", [*ALL_KINDS, "slant"])
 def test_the_formula_and_the_rules_agree_on_random_boards(name):
     rng = random.Random(f"solver {name}")
-    assert agree((random_puzzle(name, rng) for _ in range(50)), certified=name != "arrows") == {
-        0,
-        1,
-        2,
-    }
+    puzzles = (random_puzzle(name, rng) for _ in range(50))
+    assert agree(puzzles, certified=name != "arrows") == {0, 1, 2}
 
 
 @pytest.mark.parametrize("name", ALL_KINDS)
@@ -183,14 +180,8 @@ def test_a_barred_cell_is_no_region_to_keep_apart():
     apart = ALL_KINDS["apart"]
     description = replace(apart.description, barred=lambda square: square.ground == "#")
     kind = replace(apart, grounds=".#", description=description, rules=())
-    assert (
-        len(
-            list(
-                solutions(Board(kind, [[Square(), Square(), Square("#")]] * 2, [((0, 1), (0, 2))]))
-            )
-        )
-        == 1
-    )
+    board = Board(kind, [[Square(), Square(), Square("#")]] * 2, [((0, 1), (0, 2))])
+    assert len(list(solutions(board))) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Where `check`, `solve`, `count` and `draw` are given a problem that is no puzzle."""
+"""The options and the pictures for an instance of a problem that is not a puzzle."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,7 +19,10 @@ WitnessOption = Annotated[
 
 
 def problem_named(kind: str | None, files: list[str], **options: Any) -> str | None:
-    """The word for the problem, or None for puzzles. A `.cnf` file is SAT unless said otherwise."""
+    """The name of the problem, or None for puzzles. A `.cnf` file is SAT unless said otherwise.
+
+    The `options` are those that no puzzle takes.
+    """
     if kind is None and all(file.lower().endswith(".cnf") for file in files):
         return "sat"
     if kind is None and files[0].lower().endswith(GRAPH_FILES):
@@ -31,21 +34,24 @@ def problem_named(kind: str | None, files: list[str], **options: Any) -> str | N
     return None
 
 
-def scene(file: str, word: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
-    """An instance, and whether a witness is drawn on it."""
+def scene(file: str, name: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
+    """The picture of an instance, and whether a witness is drawn on it."""
     from lemmata.formats.instances import load_instance
     from lemmata.problems.showing import Exposition
     from lemmata.reductions import users_code
 
-    problem = library().find("problem", word)
+    problem = library().find("problem", name)
     with users_code("time ran out"):
         instance = load_instance(problem, file, k)
         witness = _witness(problem, instance) if solve else None
         return Exposition(problem, instance, witness).scene, witness is not None
 
 
-def reduction_scene(file: str, word: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
-    """Witnesses are drawn on both sides only where the reduction maps one to the other."""
+def reduction_scene(file: str, name: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
+    """The picture of an instance beside its image, and whether a solution is drawn on the image.
+
+    Witnesses are drawn on both sides only where the reduction maps one to the other.
+    """
     from lemmata.formats.instances import load_instance
     from lemmata.pictures.figures import ARROW, reduction_picture
     from lemmata.pictures.scene import beside
@@ -54,7 +60,7 @@ def reduction_scene(file: str, word: str, k: int | None, solve: bool) -> tuple["
     from lemmata_checkers.problem import Puzzle
     from lemmata_spec.hamiltonian import Source
 
-    reduction = library().find("reduction", word)
+    reduction = library().find("reduction", name)
     with users_code("time ran out"):
         instance = load_instance(reduction.source, file, k)
     reduce(reduction, instance)

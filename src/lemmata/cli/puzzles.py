@@ -106,11 +106,11 @@ def _answer(
     if certificate is not None and len(asked) > 1:
         noun = "instance" if problem else "puzzle"
         raise BadInput(f"--certificate writes one file, so it takes one {noun}")
-    answers = map(reply, asked) if command == "check" and not problem else _spread(asked, jobs)
+    answers = map(reply, asked) if command == "check" and not problem else _in_workers(asked, jobs)
     _show(answers, as_json, len(asked), certificate)
 
 
-def _spread(questions: list["Question"], jobs: int | None) -> Iterator["Reply"]:
+def _in_workers(questions: list["Question"], jobs: int | None) -> Iterator["Reply"]:
     from lemmata.cli.replies import cut_short, reply, reply_in_shard
     from lemmata.shards import Shard, runner_for
 
@@ -118,7 +118,10 @@ def _spread(questions: list["Question"], jobs: int | None) -> Iterator["Reply"]:
     runner = runner_for(jobs=jobs)
     results = runner.run(shards)
     for asked in questions:
-        yield reply(asked) if asked["error"] else next(results) or cut_short(asked, runner.why_lost)
+        if asked["error"]:
+            yield reply(asked)
+        else:
+            yield next(results) or cut_short(asked, runner.why_lost)
 
 
 def _show(

@@ -24,11 +24,12 @@ from lemmata_checkers.puzzles.slant import Slant
 
 __all__ = ["count", "count_by_sweep"]
 
-# Work is counted in states swept. These are the rough prices of listing one solution, for each
+# Work is counted in states swept. These are the rough costs of listing one solution, for each
 # cell of the board, and of one conflict in the solver.
 LISTING, CONFLICT = 8, 20
+# The allowance of the first turn, and the factor by which it grows from turn to turn.
 FIRST_TURN, GROWTH = 200_000, 6
-# Once the sweep is out of memory, listing stops here, or it might go on for ever.
+# Once the sweep cannot go on, listing stops here, or it might go on for ever.
 LAST_TURN = 25_000_000
 
 

@@ -1,4 +1,8 @@
-"""Making clauses smaller, while every way to set the shown variables keeps or lacks a model."""
+"""Simplifying a formula before its models are counted.
+
+Only the *shown* variables tell models apart. Each way to set them has a model afterwards just if
+it had one before.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
@@ -16,7 +20,7 @@ WIDE = 500
 
 
 def simplified(formula: Formula, shown: Set[int]) -> tuple[set[int], list[Literals]]:
-    """Literals that are true in every model, with all such shown ones; and clauses for the rest."""
+    """Some literals that are true in every model, the shown ones all among them; and the rest."""
     clauses = [tuple(sorted(c)) for c in map(set, formula.clauses) if not any(-x in c for x in c)]
     pairs = (c for c in clauses if len(c) == 2 and (abs(c[0]) in shown or abs(c[1]) in shown))
     if (fixed := _backbone(formula, shown | {abs(x) for pair in pairs for x in pair})) is None:
@@ -81,7 +85,10 @@ def _without_hidden(
 def branching_order(
     more: Set[int], clauses: Iterable[Literals], deadline: float | None
 ) -> list[int]:
-    """Those that hold the rest together come first: the reverse of a minimum-degree elimination."""
+    """The variables of the clauses, and `more`, in the reverse of a minimum-degree elimination.
+
+    Those that hold the rest together thus come first.
+    """
     beside: dict[int, set[int]] = defaultdict(set, {x: {x} for x in more})
     for clause in clauses:
         for x in clause:

@@ -20,16 +20,17 @@ from lemmata_checkers.measuring import Demand, addends, joined, ray
 Pending = frozenset[int]
 # What is pending once the next cell holds this piece, or None if a condition then fails.
 Advance = Callable[[Pending, int], Pending | None]
+# The place in the sweep of a cell that is never read.
 NEVER = 1 << 62
 
 
 class Residual(NamedTuple):
-    form: str
+    form: str  # "shows", "sum", "leading", "odd", "compared" or "stretch"
     least: int  # bounds on the value
     most: int
     first: int  # the place in the sweep of the first cell that it reads
-    given: Any = None
-    parts: tuple[int, ...] = ()
+    given: Any = None  # the constant of a sum, or whatever else the form needs
+    parts: tuple[int, ...] = ()  # the numbers of the residuals inside it
 
 
 def advances(board: Board, plan: Plan, demands: list[Demand]) -> Iterator[Advance]:
@@ -63,6 +64,7 @@ class _Residuals:
         self.no, self.yes = self._constant(0), self._constant(1)
 
     def of(self, quantity: q.Quantity, cell: Cell) -> int:
+        """The number of the quantity's residual before any cell is filled in."""
         self.plan.limits.check(600 * len(self.listed))
         board = self.board
         match quantity:
@@ -83,6 +85,7 @@ class _Residuals:
         return self._sum(0, [self.of(*addend) for addend in addends(board, quantity, cell)])
 
     def after(self, number: int, place: int, piece: int) -> int:
+        """The number of what is left of a residual once the cell at this place has this piece."""
         form, _, _, first, given, parts = self.listed[number]
         if first > place:
             return number

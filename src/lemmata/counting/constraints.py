@@ -53,6 +53,7 @@ class ModelCounter:
                 self.meets[x] |= 1 << number
 
     def count(self, assumptions: Sequence[int]) -> int:
+        """The models in which these literals are true."""
         if (total := advance(self.sweep(assumptions), self.work + ALLOWANCE - 1)) is None:
             raise Undecided("the count needs more work than it was allowed")
         return total
@@ -79,6 +80,7 @@ class ModelCounter:
         return sent or 0
 
     def _sum(self, part: Part) -> Step:
+        """Branch on the part's first variable."""
         shown, total = part[0] & self.shown, 0
         x = self.variables[_lowest(shown or part[0])]
         for literal in x, -x:
@@ -89,6 +91,7 @@ class ModelCounter:
         return total
 
     def _product(self, part: Part, waiting: list[int]) -> Step:
+        """Make these literals true, propagate, and multiply the counts of the parts left."""
         (free, unmet), true = part, set[int]()
         for x in waiting:
             if not free & self.bit[abs(x)]:

@@ -1,4 +1,4 @@
-"""The sweep of `loops`, a whole layer at a time, where only the shape of the line matters.
+"""The sweep of `counting.loops`, a whole layer at a time, where only the shape of the line matters.
 
 With no crossings, the paths' ends nest like brackets, so a frontier fits in one integer at two
 bits a slot. At column c, slot c enters the cell from the left and leaves it downward, and slot

@@ -17,6 +17,7 @@ from lemmata_checkers.grid import Cell, Side
 UP, LEFT, DOWN, RIGHT = 1, 2, 4, 8
 EMPTY, CROSSING = 0, UP | LEFT | DOWN | RIGHT
 _PASSAGES = ((UP, LEFT), (UP, DOWN), (UP, RIGHT), (LEFT, DOWN), (LEFT, RIGHT), (DOWN, RIGHT))
+# The memory that an automaton is expected to take for each unit of the clues that it counts to.
 _BYTES_A_UNIT = 10_000
 
 # The side by which a passage enters, the side by which it leaves, and its effect.

@@ -67,7 +67,10 @@ class Part:
         return self._pools[size]
 
     def sample(self, rng: Random, size: int, retries: int = RETRIES) -> Any:
-        """Where there is no value, the whole sample is irrelevant."""
+        """A value that meets the restrictions. With no `retries`, the caller is to test those.
+
+        If none is found, the whole sample is dropped, as by a hypothesis that fails.
+        """
         for _ in range(retries or 1):
             value = self.domain.sample(rng, size)
             if (value is not None or self.has_none) and (not retries or self.admits(value)):
@@ -90,6 +93,6 @@ def drawn(domain: Domain[Any], value: Any) -> str:
 
 
 def total(sizes: Iterable[tuple[int, ...]], more: int = 0) -> tuple[int, ...]:
-    """The size of a whole: the sum of its parts' first numbers, and then all of theirs in turn."""
+    """The size of a whole: `more` plus its parts' first numbers, and then all their numbers."""
     listed = list(sizes)
     return (more + sum(size[0] for size in listed), *(n for size in listed for n in size))

@@ -14,6 +14,8 @@ from lemmata_spec.restrictions import Between
 
 # The first item that may come next: its size, and its place among those of that size.
 Next = tuple[int, int]
+# Items whose domain costs more than this are not scalars, nor small tuples of them.
+SCALAR_COST = 20
 
 
 class Sequences(Domain[Values]):
@@ -30,6 +32,7 @@ class Sequences(Domain[Values]):
         return LARGEST if next(self.part.domain.levels(), None) else -1
 
     def of_size(self, size: int, length: int = 0, first: Next = (0, 0)) -> Iterator[Values]:
+        """The ways to go on, with items of this size in all, after `length` items."""
         if not size and length >= self.fewest:
             yield ()
         still = max(self.fewest - length - 1, 0)
@@ -44,12 +47,10 @@ class Sequences(Domain[Values]):
         longest = max(min(self.fewest + max(size, 0), self.most), self.fewest)
         length = rng.randint(self.fewest, longest)
         # Small items repeat, and repeats matter. Collections of collections share the size out.
-        nested = self.part.domain.cost > 20
-        each = (
-            min(size, 4 * size // (length + 4))
-            if nested
-            else rng.choice((size, size // 2, size // 4))
-        )
+        if self.part.domain.cost > SCALAR_COST:
+            each = min(size, 4 * size // (length + 4))
+        else:
+            each = rng.choice((size, size // 2, size // 4))
         rows = self.part.domain
         if isinstance(rows, Collections) and not rows.inner.distinct and rng.random() < 0.5:
             return self._matrix(rng, rows, max(min(length, 1 + size // 3), self.fewest), size // 3)
@@ -100,9 +101,9 @@ class Sequences(Domain[Values]):
         return [view for item in value for view in self.part.domain.views(item)]
 
     def guesses(self, constants: Sequence[int]) -> Iterable[Values]:
-        guessed = (
-            () if self.part.domain.cost > 20 else islice(self.part.domain.guesses(constants), 200)
-        )
+        if self.part.domain.cost > SCALAR_COST:
+            return ()
+        guessed = islice(self.part.domain.guesses(constants), 200)
         return ((guess,) * max(self.fewest, 1) for guess in guessed)
 
     def symbolic(self, fresh: Fresh) -> tuple[Values, str]:

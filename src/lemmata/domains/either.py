@@ -12,8 +12,6 @@ from lemmata_checkers.annotations import analyse, is_a, name_of
 from lemmata_spec.claims import Irrelevant, assume
 from lemmata_spec.domain import Domain, Fresh, Level, View
 
-Ladders = list[Iterator[Level]]
-
 
 class Either(Domain[Any]):
     def __init__(self, members: Sequence[Part]) -> None:
@@ -54,18 +52,19 @@ class Either(Domain[Any]):
             for name in names
         }
 
-    def _together(self, ladders: Ladders) -> Iterator[Level]:
+    def _together(self, listings: list[Iterator[Level]]) -> Iterator[Level]:
+        """Level k holds level k of each member's listing, each item with its member's index."""
         bounds: dict[int, str] = {}
-        while levels := {i: lv for i, ladder in enumerate(ladders) if (lv := next(ladder, None))}:
+        while levels := {i: lv for i, each in enumerate(listings) if (lv := next(each, None))}:
             bounds |= {index: level.bound for index, level in levels.items()}
-            each = [
+            named = [
                 (name_of(member.annotation), bounds.get(index, "not listed"))
                 for index, member in enumerate(self.members)
             ]
-            bound = "; ".join(name if name == b else f"{name} {b}" for name, b in each)
-            same = len({b for _, b in each}) == 1
+            bound = "; ".join(name if name == b else f"{name} {b}" for name, b in named)
+            same = len({b for _, b in named}) == 1
             count = sum(level.count for level in levels.values())
-            yield Level(each[0][1] if same else bound, partial(_tagged, levels), count)
+            yield Level(named[0][1] if same else bound, partial(_tagged, levels), count)
 
     def expand(self, item: tuple[int, Any]) -> Iterable[Any]:
         return self.members[item[0]].domain.expand(item[1])

@@ -18,6 +18,7 @@ from lemmata_spec.finite import built
 Values = tuple[Any, ...]
 # No sum of sizes is listed beyond this, and no product of guesses.
 LARGEST, MOST_GUESSES = 200, 1_000
+# It stands in a line of text for a part that has a picture of its own.
 BELOW = "<drawn below>"
 
 
@@ -43,10 +44,12 @@ class Tuples(Domain[Values]):
         return any(part.domain.partly_symbolic for part in self.parts)
 
     def of_size(self, size: int, first: int = 0) -> Iterator[Values]:
-        if first >= len(self.parts) - 1:
-            yield from (
-                ((v,) for v in self.parts[-1].of_size(size)) if self.parts else [()] * (not size)
-            )
+        """The tuples of the parts from `first` on."""
+        if not self.parts:
+            yield from [] if size else [()]
+            return
+        if first == len(self.parts) - 1:
+            yield from ((value,) for value in self.parts[first].of_size(size))
             return
         for spent in reversed(range(min(size, self.parts[first].domain.largest) + 1)):
             if heads := self.parts[first].of_size(spent):
@@ -213,9 +216,7 @@ def inside(annotation: Any, value: Any, depth: int = 3) -> Iterator[Any]:
 
 
 def inline(part: Part, value: Any) -> str:
-    """Of a drawing that takes several lines, the first names the value."""
-    return (
-        drawn(part.domain, value).partition("\n")[0]
-        if not part.domain.views(value) or part.domain.draw(value)
-        else BELOW
-    )
+    """The value within one line. Of a drawing that takes several, the first names the value."""
+    if part.domain.views(value) and not part.domain.draw(value):
+        return BELOW
+    return drawn(part.domain, value).partition("\n")[0]

@@ -16,31 +16,8 @@ from lemmata_spec.restrictions import Between
 # How far a sample of each size reaches. A predicate often loops up to its argument, so huge values
 # are left to the guesses and to the symbolic search.
 REACH = (
-    1,
-    2,
-    3,
-    3,
-    4,
-    4,
-    5,
-    6,
-    7,
-    8,
-    10,
-    12,
-    14,
-    16,
-    20,
-    30,
-    50,
-    100,
-    200,
-    500,
-    2000,
-    10**4,
-    5 * 10**4,
-    2 * 10**5,
-    10**6,
+    *(1, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 30, 50, 100, 200, 500, 2_000),
+    *(10_000, 50_000, 200_000, 1_000_000),
 )
 
 

@@ -6,5 +6,6 @@ from typing import Any
 
 
 def untraced() -> AbstractContextManager[Any]:
+    """Within the block CrossHair, if it is running, lets the code run at full speed."""
     tracers = sys.modules.get("crosshair.tracers")
     return tracers.NoTracing() if tracers and tracers.is_tracing() else nullcontext()

@@ -33,7 +33,7 @@ class Body:
 
     def digits(self, count: int, base: int, what: str) -> dict[int, int]:
         """The digits that are not 0, by place. A character holds five bits, or three of base 3."""
-        each, found = _each(base), {}
+        each, found = _digits_per_character(base), {}
         block = self.take(-(-count // each), what, f"[^{DIGITS[: base**each]}]")
         for i, character in enumerate(block):
             value, place = DIGITS.index(character), each * (i + 1)
@@ -71,6 +71,7 @@ class Body:
         return ANY if first == "." else int(first, 16)
 
     def packed_number(self) -> tuple[int, int]:
+        """A clue of 0 to 4 and up to two blanks after it, which share one character."""
         first = self.take(1, "clues", "[^.0-9a-e]")
         return (ANY, 0) if first == "." else (int(first, 16) % 5, int(first, 16) // 5)
 
@@ -78,6 +79,7 @@ class Body:
         return int(self.take(width, "clues", "[^0-9a-f]"), 16)
 
     def skip(self, mark: str) -> bool:
+        """Whether the mark comes next. If so, it is passed."""
         found = self.text.startswith(mark, self.at)
         self.at += len(mark) * found
         return found
@@ -87,6 +89,7 @@ class Body:
             raise BadInput(f"surplus text after the puzzle: {rest[:20]!r}; is the size right?")
 
     def take(self, length: int, what: str, forbidden: str) -> str:
+        """The next characters, none of which may match `forbidden`. `what` is for messages."""
         block = self.text[self.at : self.at + length]
         if wrong := re.search(forbidden, block):
             place = self.at + wrong.start() + 1
@@ -98,7 +101,7 @@ class Body:
 
 
 def write_digits(count: int, base: int, digits: Iterable[tuple[int, int]]) -> str:
-    each = _each(base)
+    each = _digits_per_character(base)
     values = [0] * -(-count // each)
     for place, digit in digits:
         values[place // each] += digit * base ** (each - 1 - place % each)
@@ -141,5 +144,5 @@ def write_packed_number(clue: int, blanks: int) -> tuple[str, int]:
     return (".", 0) if clue == ANY else (DIGITS[clue + 5 * min(blanks, 2)], min(blanks, 2))
 
 
-def _each(base: int) -> int:
+def _digits_per_character(base: int) -> int:
     return 5 if base == 2 else 3

@@ -24,11 +24,11 @@ from lemmata_checkers.links import (
 
 
 def read_body(
-    link: Link, flags: str, held: Contents, body: Body, regions: Callable[[], int]
+    link: Link, flags: str, contents: Contents, body: Body, regions: Callable[[], int]
 ) -> None:
     """Fill the contents. `regions` counts those of the board as it has been read so far."""
-    cols = held.cols + link.points
-    count, noun = (held.rows + link.points) * cols, "another clue"
+    cols = contents.cols + link.points
+    count, noun = (contents.rows + link.points) * cols, "another clue"
     for part in link.body:
         found: Mapping[int, Square] = {}
         match part:
@@ -41,12 +41,12 @@ def read_body(
                 circles = body.digits(count, 3, "circles")
                 found = {place: Square(grounds[digit - 1]) for place, digit in circles.items()}
             case Walls():
-                across = held.rows * (cols - 1)
+                across = contents.rows * (cols - 1)
                 places = list(body.digits(across, 2, "walls"))
                 places += [across + i for i in body.digits(count - cols, 2, "walls")]
-                held.walls = frozenset(pair_at(i, held.rows, cols) for i in places)
+                contents.walls = frozenset(pair_at(i, contents.rows, cols) for i in places)
             case Numbers(regions=True):
-                held.region_clues = _numbers(part, flags, body, regions())
+                contents.region_clues = _numbers(part, flags, body, regions())
             case Numbers():
                 found = {i: _square(part, n) for i, n in _numbers(part, flags, body, count).items()}
             case Groups():
@@ -55,20 +55,20 @@ def read_body(
                 found = body.places(count, lambda: (_word(part, body), 0), part.runs)  # noqa: B023
             case Dots():
                 width = 2 * cols - 1
-                dots = body.places((2 * held.rows - 1) * width, lambda: _dot(body))
-                place_dots(part, held, (divmod(i, width) for i in dots if dots[i]))
+                dots = body.places((2 * contents.rows - 1) * width, lambda: _dot(body))
+                place_dots(part, contents, (divmod(i, width) for i in dots if dots[i]))
             case _:
                 raise BadInput(f"{part!r:.40} cannot be a part of a link's body")
         for place, square in found.items():
-            if held.squares.setdefault(cell := Cell(*divmod(place, cols)), square) != square:
+            if contents.squares.setdefault(cell := Cell(*divmod(place, cols)), square) != square:
                 raise BadInput(f"the clue at {cell} stands on {noun}")
 
 
-def write_part(part: BodyPart, link: Link, held: Contents) -> str:
+def write_part(part: BodyPart, link: Link, contents: Contents) -> str:
     """It writes the squares that it can. Reading the link back shows whether any were left."""
-    cols = held.cols + link.points
-    count = (held.rows + link.points) * cols
-    squares = {r * cols + c: square for (r, c), square in held.squares.items()}
+    cols = contents.cols + link.points
+    count = (contents.rows + link.points) * cols
+    squares = {r * cols + c: square for (r, c), square in contents.squares.items()}
 
     def spelled(spell: Callable[[Any, Square], Any]) -> dict[int, Any]:
         known = {square: spell(part, square) for square in set(squares.values())}
@@ -81,15 +81,14 @@ def write_part(part: BodyPart, link: Link, held: Contents) -> str:
         case Circles(grounds):
             return write_digits(count, 3, ((i, grounds.find(s[0]) + 1) for i, s in squares.items()))
         case Walls():
-            level = [(a.row * (cols - 1) + a.col, 1) for a, b in held.walls if a.row == b.row]
-            upright = [(a.row * cols + a.col, 1) for a, b in held.walls if a.row != b.row]
-            return write_digits(count - held.rows, 2, level) + write_digits(
-                count - cols, 2, upright
-            )
+            level = [(a.row * (cols - 1) + a.col, 1) for a, b in contents.walls if a.row == b.row]
+            upright = [(a.row * cols + a.col, 1) for a, b in contents.walls if a.row != b.row]
+            first = write_digits(count - contents.rows, 2, level)
+            return first + write_digits(count - cols, 2, upright)
         case Numbers(regions=regions, packed=packed):
             write = bodies.write_packed_number if packed else lambda n, _: (write_number(n), 0)
             if regions:
-                return write_places(held.regions, held.region_clues or {}, write)
+                return write_places(contents.regions, contents.region_clues or {}, write)
             return write_places(count, spelled(_number), write)
         case Groups():
             return write_places(count, spelled(_group_text), lambda text, _: (text, 0))
@@ -97,12 +96,12 @@ def write_part(part: BodyPart, link: Link, held: Contents) -> str:
             return write_places(count, spelled(_word_text), lambda text, _: (text, 0), part.runs)
         case Dots():
             width = 2 * cols - 1
-            dots = dict.fromkeys(y * width + x for y, x in dots_of(held))
-            return write_places((2 * held.rows - 1) * width, dots, _dot_text)
+            dots = dict.fromkeys(y * width + x for y, x in dots_of(contents))
+            return write_places((2 * contents.rows - 1) * width, dots, _dot_text)
     return str(part)
 
 
-def place_dots(part: Dots, held: Contents, dots: Iterable[tuple[int, int]]) -> None:
+def place_dots(part: Dots, contents: Contents, dots: Iterable[tuple[int, int]]) -> None:
     """A dot's place is counted in half cells, from the centre of the first."""
     walls = []
     for y, x in dots:
@@ -110,19 +109,19 @@ def place_dots(part: Dots, held: Contents, dots: Iterable[tuple[int, int]]) -> N
         if y % 2 and x % 2:
             raise BadInput(f"a dot stands on the corner between {near} and {far}")
         if near == far:
-            held.squares[near] = Square(part.ground)
+            contents.squares[near] = Square(part.ground)
         else:
             walls.append((near, far))
-    held.walls = frozenset(walls)
+    contents.walls = frozenset(walls)
 
 
-def dots_of(held: Contents) -> set[tuple[int, int]]:
-    pairs = [*held.walls, *((cell, cell) for cell in held.squares)]
+def dots_of(contents: Contents) -> set[tuple[int, int]]:
+    pairs = [*contents.walls, *((cell, cell) for cell in contents.squares)]
     return {(a.row + b.row, a.col + b.col) for a, b in pairs}
 
 
 def _dot(body: Body) -> tuple[int, int]:
-    """An even digit is a dot of the other colour, which no rule looks at."""
+    """Whether there is a dot, and the blanks after it. No rule reads the other colour of dot."""
     return divmod(body.hexadecimal(1), 2)[::-1]
 
 

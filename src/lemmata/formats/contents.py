@@ -34,7 +34,7 @@ class Contents:
 
 
 @singledispatch
-def from_contents(kind: Problem, held: Contents) -> tuple[Puzzle, Any]:
+def from_contents(kind: Problem, contents: Contents) -> tuple[Puzzle, Any]:
     """The puzzle, and the answer drawn in it."""
     raise BadInput(f"puzz.link has no format for {kind.title}")
 
@@ -46,27 +46,27 @@ def to_contents(puzzle: Puzzle, drawing: Any) -> Contents:
 
 
 @from_contents.register
-def _board(kind: LoopKind, held: Contents) -> tuple[Board, Segments]:
-    rows = held.rows + kind.on_lines
-    cols = held.cols + kind.on_lines
+def _board(kind: LoopKind, contents: Contents) -> tuple[Board, Segments]:
+    rows = contents.rows + kind.on_lines
+    cols = contents.cols + kind.on_lines
     blank = Square(kind.grounds[0])
     squares = [[blank] * cols for _ in range(rows)]
     regional = kind.description.numbered_regions
-    for (r, c), square in held.squares.items():
+    for (r, c), square in contents.squares.items():
         squares[r][c] = Square(square.ground) if regional else square
-    board = Board(kind, tuple(map(tuple, squares)), held.walls, held.full)
-    if held.region_clues:
-        clues = {board.regions[i]: clue for i, clue in held.region_clues.items()}
+    board = Board(kind, tuple(map(tuple, squares)), contents.walls, contents.full)
+    if contents.region_clues:
+        clues = {board.regions[i]: clue for i, clue in contents.region_clues.items()}
         board = with_region_clues(board, clues)
     elif regional:
-        board = _number_regions(board, held.squares)
+        board = _number_regions(board, contents.squares)
     if kind.on_lines:
-        return board, frozenset((b, Cell(a.row + 1, a.col + 1)) for a, b in held.lines)
-    for a, b in sorted(pair for pair in held.lines if not is_grid_edge(pair, rows, cols)):
+        return board, frozenset((b, Cell(a.row + 1, a.col + 1)) for a, b in contents.lines)
+    for a, b in sorted(pair for pair in contents.lines if not is_grid_edge(pair, rows, cols)):
         raise BadInput(f"the line leaves the board at {b if min(a) < 0 else a}")
-    if (shaded := _shaded(board, held.lines)) is None:
-        return board, held.lines
-    return board, held.lines | {(cell, cell) for cell in shaded ^ held.answers.keys()}
+    if (shaded := _shaded(board, contents.lines)) is None:
+        return board, contents.lines
+    return board, contents.lines | {(cell, cell) for cell in shaded ^ contents.answers.keys()}
 
 
 @to_contents.register
@@ -76,19 +76,19 @@ def _board_contents(board: Board, drawing: Any) -> Contents:
     lines -= {(cell, cell) for cell in wrong}
     if not all(is_grid_edge(pair, board.rows, board.cols) for pair in lines):
         raise BadInput("a pzprv3 file cannot hold a line that is no segment of the board")
-    held = Contents(*board.shape, board.full, walls=board.walls, lines=lines)
-    held.answers = dict.fromkeys((_shaded(board, lines) or set()) ^ wrong, 1)
+    contents = Contents(*board.shape, board.full, walls=board.walls, lines=lines)
+    contents.answers = dict.fromkeys((_shaded(board, lines) or set()) ^ wrong, 1)
     if kind.on_lines:
-        held.lines = frozenset(map(_side_under, lines))
+        contents.lines = frozenset(map(_side_under, lines))
     if kind.description.numbered_regions:
-        clues, held.regions = board.region_clues, len(board.regions)
-        held.region_clues = {i: clues[r] for i, r in enumerate(board.regions) if r in clues}
+        clues, contents.regions = board.region_clues, len(board.regions)
+        contents.region_clues = {i: clues[r] for i, r in enumerate(board.regions) if r in clues}
         bare = tuple(tuple(Square(square.ground) for square in row) for row in board.squares)
         board = with_region_clues(replace(board, squares=bare), clues)
     blank = Square(kind.grounds[0])
     for r, row in enumerate(board.squares):
-        held.squares |= {Cell(r, c): square for c, square in enumerate(row) if square != blank}
-    return held
+        contents.squares |= {Cell(r, c): square for c, square in enumerate(row) if square != blank}
+    return contents
 
 
 def _side_under(segment: Edge) -> Edge:
@@ -126,18 +126,18 @@ def _number_regions(board: Board, squares: dict[Cell, Square]) -> Board:
 
 
 @from_contents.register
-def _slant(kind: SlantKind, held: Contents) -> tuple[Slant, Any]:
-    clues = {Point(*point): square.numbers[0] for point, square in held.squares.items()}
-    drawing = frozenset(diagonals(cell)[value] for cell, value in held.answers.items())
-    return Slant(held.rows, held.cols, clues), drawing
+def _slant(kind: SlantKind, contents: Contents) -> tuple[Slant, Any]:
+    clues = {Point(*point): square.numbers[0] for point, square in contents.squares.items()}
+    drawing = frozenset(diagonals(cell)[value] for cell, value in contents.answers.items())
+    return Slant(contents.rows, contents.cols, clues), drawing
 
 
 @to_contents.register
 def _slant_contents(board: Slant, drawing: Any) -> Contents:
     squares = {Cell(*point): Square(".", clue) for point, clue in board.clues.items()}
-    held, drawn = Contents(board.rows, board.cols, squares=squares), as_drawing(drawing or ())
+    contents, drawn = Contents(board.rows, board.cols, squares=squares), as_drawing(drawing or ())
     for cell in board.cells if drawn else ():
         for value in (i for i, diagonal in enumerate(diagonals(cell)) if diagonal in drawn):
-            if held.answers.setdefault(cell, value) != value:
+            if contents.answers.setdefault(cell, value) != value:
                 raise BadInput(f"a pzprv3 file cannot hold both diagonals of the cell {cell}")
-    return held
+    return contents

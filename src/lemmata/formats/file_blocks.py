@@ -72,8 +72,10 @@ class FileLines:
             raise line.fault(f"surplus text after the puzzle: {line.text[:20]!r}")
 
 
-def read_block(block: FileBlock, link: Link, version: str, held: Contents, file: FileLines) -> None:
-    rows, cols = held.rows, held.cols
+def read_block(
+    block: FileBlock, link: Link, version: str, contents: Contents, file: FileLines
+) -> None:
+    rows, cols = contents.rows, contents.cols
     match block:
         case CellTokens() if version < block.since:
             pass
@@ -85,28 +87,30 @@ def read_block(block: FileBlock, link: Link, version: str, held: Contents, file:
             cells = file.block(rows + more, cols + more, lambda t: _meaning(block, t), what)
             for cell, value in cells.items():
                 if isinstance(value, Square):
-                    held.squares[cell] = value
+                    contents.squares[cell] = value
                 else:
-                    held.answers[cell] = value
+                    contents.answers[cell] = value
         case Walls(labelled=True) if version != "pzprv3.2":
             file.block(1, 1, _matching("[0-9]+"), "number of regions")
             labels = file.block(rows, cols, _matching(r"-?[0-9]+|\."), "region labels")
-            held.walls = frozenset(p for p in all_edges(rows, cols) if labels[p[0]] != labels[p[1]])
+            contents.walls = frozenset(
+                p for p in all_edges(rows, cols) if labels[p[0]] != labels[p[1]]
+            )
         case Walls():
-            held.walls = file.pairs(rows, cols, LineTokens(undrawn="0"), "walls")
+            contents.walls = file.pairs(rows, cols, LineTokens(undrawn="0"), "walls")
         case LineTokens():
-            held.lines = file.pairs(rows, cols, block, "lines")
+            contents.lines = file.pairs(rows, cols, block, "lines")
         case Dots():
             shape = 2 * rows - 1, 2 * cols - 1
-            place_dots(block, held, file.block(*shape, _matching("2", "[.1]"), "dots", list))
+            place_dots(block, contents, file.block(*shape, _matching("2", "[.1]"), "dots", list))
         case FlagLine():
             pass
         case _:
             raise BadInput(f"{block!r:.40} cannot be a block of a file")
 
 
-def write_block(block: FileBlock, link: Link, held: Contents) -> list[str]:
-    rows, cols = held.rows, held.cols
+def write_block(block: FileBlock, link: Link, contents: Contents) -> list[str]:
+    rows, cols = contents.rows, contents.cols
 
     def table(down: range, across: range, token: Callable[[int, int], str]) -> list[str]:
         return ["".join([f"{token(r, c)} " for c in across]) for r in down]
@@ -121,20 +125,20 @@ def write_block(block: FileBlock, link: Link, held: Contents) -> list[str]:
     match block:
         case CellTokens(optional=False):
             more = link.points and not block.answers
-            clues = {square: _token(block, square) for square in set(held.squares.values())}
+            clues = {square: _token(block, square) for square in set(contents.squares.values())}
             marks = {value: token for token, value in block.answers.items()}
-            tokens = {cell: marks.get(value) for cell, value in held.answers.items()}
-            tokens |= {cell: clues[s] for cell, s in held.squares.items() if clues[s]}
+            tokens = {cell: marks.get(value) for cell, value in contents.answers.items()}
+            tokens |= {cell: clues[s] for cell, s in contents.squares.items() if clues[s]}
             span = range(rows + more), range(cols + more)
             return table(*span, lambda r, c: tokens.get((r, c)) or block.blank)  # type: ignore[call-overload]
         case Walls(labelled=True) if link.version != "pzprv3.2":
             raise BadInput("walls are written only in the version pzprv3.2, unless not `labelled`")
         case Walls():
-            return pairs(held.walls, 0)
+            return pairs(contents.walls, 0)
         case LineTokens(frame):
-            return pairs(held.lines, frame)
+            return pairs(contents.lines, frame)
         case Dots():
-            dots, span = dots_of(held), (range(2 * rows - 1), range(2 * cols - 1))
+            dots, span = dots_of(contents), (range(2 * rows - 1), range(2 * cols - 1))
             return ["".join(".2"[(y, x) in dots] for x in span[1]) for y in span[0]]
     return []
 

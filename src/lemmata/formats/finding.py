@@ -13,6 +13,7 @@ WORD = re.compile(r"[^\s<>\"'`“”‘’()\[\]{}|,;]+")
 PUZZLE_SITE = re.compile(r"/p(\.html)?\?|\?(\w+=\w*&)*[\w-]+/.*\d/\d|penpa|/slant\.html", re.I)
 # A link that another carries as a parameter, as Penpa and the redirects of a mail do.
 CARRIED = re.compile(r"[?#&]\w+=(?:(https?://.*)|(https?%3a[^&]*))", re.IGNORECASE)
+# What is nearly a link or a game ID, and so must not be passed over as prose.
 MISTYPED = re.compile(r"(puzz\.link|pzv\.jp)/p\S*/|(?<!\S)([a-z]+/\d+/\d|\d+x\d+[^\w\s]?\w{8})")
 COMMENT = re.compile(r"\s*(#|//|%)")
 
@@ -97,9 +98,8 @@ def _carried(word: str) -> str:
 def _is_puzzle(word: str, alone: bool) -> bool:
     if start := tatham.START.match(word):
         if start[3] == "#" and not start[2]:
-            return (
-                word[start.end() :].isdigit() and len(word) > start.end() + 4
-            )  # not a row, as 3#..
+            # It is a random seed, unless it is a row of a board, such as `3#..`.
+            return word[start.end() :].isdigit() and len(word) > start.end() + 4
         # Among words, `1:` numbers a list and `12:30` is the time.
         return alone or bool(
             re.search("[a-z]", word[start.end() :]) or (start[2] and word[-1] != ":")

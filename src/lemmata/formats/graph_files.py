@@ -21,9 +21,9 @@ def from_text(text: str, directed: bool) -> Any:
     """A graph of networkx. Its vertices keep their names, and numbers come in order."""
     lines = [line for line in (x.partition("#")[0].strip() for x in text.splitlines()) if line]
     graph = nx.DiGraph() if directed else nx.Graph()
-    if (sort := dimacs.sort_of(text)) == "cnf":
+    if (dimacs_format := dimacs.sort_of(text)) == "cnf":
         raise BadInput("it holds a formula, and a graph is wanted")
-    if sort:
+    if dimacs_format:
         vertices, edges = dimacs.read_edges(text)
         graph.add_nodes_from(vertices)
         graph.add_edges_from(edges)
@@ -75,26 +75,31 @@ def _rows(lines: list[str]) -> list[list[str]]:
     """Two names make an edge, and one a vertex."""
     split = (_BETWEEN.split(_QUOTED.sub(r" \1 ", line)) for line in lines)
     rows = [row for words in split if (row := list(filter(None, words)))]
-    top, later = rows[0] if rows else [], {name for row in rows[1:] for name in row}
-    worded = bool(later) and _numeric([*later]) and not _numeric(top[:1])
-    if (columns := [name.lower() for name in top])[::-1] in _HEADINGS:
-        rows = [row[::-1] for row in rows[1:]]
-    elif columns in _HEADINGS or (worded and (later.isdisjoint(top) or len(top) > 2)):
-        del rows[0]
-    elif (
-        worded
-        or top == [str(len(later))]
-        or (top[1:] == [str(len(rows) - 1)] and _numeric(top) and int(top[0]) >= len(later) > 0)
-        or (len(rows) > 2 and len(top) <= 2 and later.isdisjoint(top) and not _numeric(top))
-    ):
-        cure = "if so remove it, and otherwise move it down"
-        raise BadInput(f"the first line, {' '.join(top)[:40]!r}, may be a heading; {cure}")
+    rows = _without_heading(rows) if rows else []
     for name in (name for row in rows for name in row if not _NAME.fullmatch(name)):
         raise BadInput(f"{name[:40]!r} is no name of a vertex; use letters, digits, _ and .")
     for row in (row for row in rows if len(row) > 2):
         raise BadInput(f"the line {' '.join(row)[:40]!r} is not the two ends of an edge")
     if not rows:
         raise BadInput("it holds no graph")
+    return rows
+
+
+def _without_heading(rows: list[list[str]]) -> list[list[str]]:
+    """A first line that could be a heading as well as an edge is refused."""
+    top, rest = rows[0], rows[1:]
+    columns, later = [name.lower() for name in top], {name for row in rest for name in row}
+    words_above_numbers = bool(later) and _numeric([*later]) and not _numeric(top[:1])
+    if columns[::-1] in _HEADINGS:
+        return [row[::-1] for row in rest]
+    if columns in _HEADINGS or (words_above_numbers and (later.isdisjoint(top) or len(top) > 2)):
+        return rest
+    counts_vertices = top == [str(len(later))]
+    counts_both = top[1:] == [str(len(rest))] and _numeric(top) and int(top[0]) >= len(later) > 0
+    stands_apart = len(rest) > 1 and len(top) <= 2 and later.isdisjoint(top) and not _numeric(top)
+    if words_above_numbers or counts_vertices or counts_both or stands_apart:
+        cure = "if so remove it, and otherwise move it down"
+        raise BadInput(f"the first line, {' '.join(top)[:40]!r}, may be a heading; {cure}")
     return rows
 
 

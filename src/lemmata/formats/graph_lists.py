@@ -20,6 +20,8 @@ PLACES = "a grid graph needs each vertex as a row and a column"
 
 
 class ListedGraph(NamedTuple):
+    """What a text says of a graph, before its shape is settled."""
+
     vertices: set[Cell]
     pairs: list[Edge]
     directed: bool | None  # None if the text does not say
@@ -72,9 +74,8 @@ def read_node_link(data: dict[str, Any]) -> ListedGraph:
     directed, attributes = data.get("directed", False), data.get("graph") or {}
     if type(directed) is not bool or type(attributes) is not dict:
         raise BadInput('"directed" must be true or false, and "graph" an object')
-    if data.get("multigraph") and len({p if directed else frozenset(p) for p in pairs}) < len(
-        pairs
-    ):
+    distinct = {pair if directed else frozenset(pair) for pair in pairs}
+    if data.get("multigraph") and len(distinct) < len(pairs):
         raise BadInput("a grid graph has no parallel edges")
     return ListedGraph(set(at.values()), pairs, directed, attributes)
 

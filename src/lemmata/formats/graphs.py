@@ -79,24 +79,25 @@ def from_networkx(graph: Any, shape: Shape | None = None) -> Graph:
         if not (isinstance(node, tuple) and [isinstance(x, Integral) for x in node] == [True] * 2):
             raise BadInput(f"the node {node!r} is not a (row, column) pair")
     cell = {node: Cell(*map(int, node)) for node in graph.nodes}
-    rows = graph.graph.get("rows", max((v.row + 1 for v in cell.values()), default=0))
-    cols = graph.graph.get("cols", max((v.col + 1 for v in cell.values()), default=0))
     pairs = [(cell[a], cell[b]) for a, b in graph.edges()]
     if graph.is_multigraph() and len(set(pairs)) < len(pairs):
         raise BadInput("a grid graph has no parallel edges")
-    present = InducedGraph(rows, cols, frozenset(cell.values())).present
-    induced = graph.graph.get("induced") or len(present) < rows * cols
-    result = _build(rows, cols, pairs, graph.is_directed(), present if induced else None)
+    listed = ListedGraph(set(cell.values()), pairs, graph.is_directed(), graph.graph)
+    result = _from_list(listed, shape)
     return result if shape is None else _as_shape(result, shape)
 
 
 def _from_list(listed: ListedGraph, shape: Shape | None) -> Graph:
     """The grid is the smallest that holds the vertices, unless the attributes give its size."""
-    rows, cols = (listed.attributes.get(key) for key in ("rows", "cols"))
-    if not listed.vertices:
-        raise BadInput("the graph has no vertex")
-    if type(rows) is not int or type(cols) is not int:
-        rows, cols = (max(v[axis] for v in listed.vertices) + 1 for axis in (0, 1))
+
+    def side(axis: int, key: str) -> int:
+        if isinstance(given := listed.attributes.get(key), Integral):
+            return int(given)
+        if not listed.vertices:
+            raise BadInput("the graph has no vertex")
+        return max(v[axis] for v in listed.vertices) + 1
+
+    rows, cols = side(0, "rows"), side(1, "cols")
     present = InducedGraph(rows, cols, frozenset(listed.vertices)).present
     induced = listed.attributes.get("induced") or len(present) < rows * cols
     directed = shape is DirectedGraph if listed.directed is None else listed.directed
@@ -132,9 +133,8 @@ def _as_shape(graph: Graph, shape: Shape) -> Graph:
             return DirectedGraph(rows, cols, frozenset())
         if shape is GridGraph and not isinstance(graph, DirectedGraph):
             return GridGraph(rows, cols, graph.edges)
-        if shape is InducedGraph and graph == GridGraph(
-            rows, cols, frozenset(all_edges(rows, cols))
-        ):
+        is_full = isinstance(graph, GridGraph) and len(graph.edges) == len(all_edges(rows, cols))
+        if shape is InducedGraph and is_full:
             return InducedGraph(rows, cols, frozenset(graph.vertices))
     names = {value: name for name, value in SHAPES.items()}
     raise BadInput(f"this graph is {names[type(graph)]}, but it must be {names[shape]}")
@@ -142,12 +142,12 @@ def _as_shape(graph: Graph, shape: Shape) -> Graph:
 
 def _read_drawing(text: str) -> Graph:
     drawn, title = read_drawing(text)
-    named = [SHAPES[title]] if title in SHAPES else []
+    named = SHAPES.get(title)
     rows, cols = drawn.attributes["rows"], drawn.attributes["cols"]
-    induced = drawn.attributes["induced"] or named == [InducedGraph]
+    induced = drawn.attributes["induced"] or named is InducedGraph
     present = frozenset(drawn.vertices) if induced else None
     graph = _build(rows, cols, drawn.pairs or None, bool(drawn.directed), present)
-    return _as_shape(graph, named[0]) if named else graph
+    return _as_shape(graph, named) if named else graph
 
 
 def _read_json(text: str) -> Graph:

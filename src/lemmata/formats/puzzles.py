@@ -17,6 +17,7 @@ from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_spec.ascii import read_drawn_board
 from lemmata_spec.ascii.saved import fenced
 
+# A puzzle, and the answer drawn in it or None.
 Drawn = tuple[Puzzle, Any]
 
 __all__ = ["holds_puzzle", "load_puzzle", "puzzle_text", "read_puzzle", "split_puzzles"]
@@ -38,7 +39,7 @@ def puzzle_text(argument: str | Path) -> str:
 
 
 def split_puzzles(text: str) -> list[Found]:
-    """The text of each puzzle in it, with its line. Where there is no other, that is the whole."""
+    """The text and the line of each link, game ID, saved file or ASCII board."""
     if found := puzzles_in(text):
         return found
     return [Found(len(block) - len(block.lstrip("\n")) + 1, block) for block in fenced(text)]

@@ -64,22 +64,22 @@ def contents_of(puzzle: Puzzle, drawing: Any = None) -> tuple[Link, Contents]:
     check_size(puzzle.rows, puzzle.cols)
     if (link := link_of(puzzle.problem)) is None:
         raise BadInput(f"puzz.link has no format for {puzzle.problem.title}")
-    held = to_contents(puzzle, drawing)
-    check_size(held.rows, held.cols)
-    if held.full and not link.full:
+    contents = to_contents(puzzle, drawing)
+    check_size(contents.rows, contents.cols)
+    if contents.full and not link.full:
         raise BadInput(f"puzz.link cannot ask {puzzle.problem.title} to visit every cell")
-    return link, held
+    return link, contents
 
 
-def check_kept(held: Contents, again: Contents, form: str) -> None:
-    """Nothing is written that would be read back as another puzzle."""
-    written = held.squares
+def check_kept(contents: Contents, again: Contents, form: str) -> None:
+    """Refuse to write the contents if what was read back from the text, `again`, differs."""
+    written = contents.squares
     if again.region_clues is not None:
         written = {cell: Square(s.ground) for cell, s in written.items() if s.ground != "."}
     for cell, square in sorted(written.items() - again.squares.items(), key=lambda item: item[0]):
         text = square.ground.strip(".") + clue_text(square.clue)
         raise BadInput(f"a {form} cannot hold the {text} at {cell}")
-    if held.walls != again.walls:
+    if contents.walls != again.walls:
         raise BadInput(f"a {form} cannot hold these walls")
 
 

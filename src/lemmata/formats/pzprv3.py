@@ -23,24 +23,26 @@ def read(text: str, own: Problem | None = None) -> tuple[Puzzle, Any]:
     rows, cols = pzpr.size(file.word("height"), file.word("width"))
     flags = _flags(file, _with_file(kinds[0].link), cols)
     kind = pzpr.variant(kinds, flags)
-    held = Contents(rows, cols, full=kind.link.full in flags)
+    contents = Contents(rows, cols, full=kind.link.full in flags)
     for block in kind.link.file:
-        read_block(block, kind.link, version, held, file)
+        read_block(block, kind.link, version, contents, file)
     file.end()
-    return from_contents(kind, held)
+    return from_contents(kind, contents)
 
 
 def to_pzprv3(puzzle: Puzzle, drawing: Any = None) -> str:
-    link, held = pzpr.contents_of(puzzle, drawing)
-    blocks = [line for block in _with_file(link).file for line in write_block(block, link, held)]
-    again, file = Contents(held.rows, held.cols), FileLines("\n".join(blocks))
+    link, contents = pzpr.contents_of(puzzle, drawing)
+    blocks = [
+        line for block in _with_file(link).file for line in write_block(block, link, contents)
+    ]
+    again, file = Contents(contents.rows, contents.cols), FileLines("\n".join(blocks))
     for block in link.file:
         read_block(block, link, link.version, again, file)
-    pzpr.check_kept(held, again, "pzprv3 file")
-    flags = list(link.flags + link.full * held.full)
+    pzpr.check_kept(contents, again, "pzprv3 file")
+    flags = list(link.flags + link.full * contents.full)
     if words := _words(link):
         flags = [" ".join(words[flag] for flag in flags)]
-    head = link.version, link.file_name or link.name, str(held.rows), str(held.cols)
+    head = link.version, link.file_name or link.name, str(contents.rows), str(contents.cols)
     return "\n".join([*head, *flags, *blocks]) + "\n"
 
 

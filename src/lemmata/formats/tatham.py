@@ -15,6 +15,7 @@ START = re.compile(
     r"(?:\S{0,200}/slant\.html#)?([0-9]+)(?:x([0-9]+))?(?:d[eh])?(:|#|%3a|%23)", re.IGNORECASE
 )
 SAVE_FILE = "SAVEFILE:"
+NEEDED_RECORDS = "GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"
 
 
 def read(game_id: str) -> Slant:
@@ -53,9 +54,7 @@ def read_save_file(text: str) -> tuple[Slant, Diagonals]:
             raise BadInput(f"line {number}: this record is cut off, or was edited")
         records += [(found[1], found[3])] if found else []
     values = dict(records)
-    if missing := [
-        k for k in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS") if k not in values
-    ]:
+    if missing := [key for key in NEEDED_RECORDS if key not in values]:
         raise BadInput(f"the save file is cut off: it has no {missing[0]}")
     if values["GAME"] != "Slant":
         raise BadInput(f"this is a save file of {values['GAME'][:30]}; only Slant's can be read")
@@ -66,8 +65,10 @@ def read_save_file(text: str) -> tuple[Slant, Diagonals]:
         raise BadInput("the save file is cut off: it does not have all of its moves")
     drawn: dict[Cell, Diagonal | None] = {}
     for key, move in moves[: int(values["STATEPOS"]) - 1]:
-        drawn = {} if key == "RESTART" else drawn
-        for part in [] if key == "RESTART" else move.removeprefix("S").strip(";").split(";"):
+        if key == "RESTART":
+            drawn.clear()
+            continue
+        for part in move.removeprefix("S").strip(";").split(";"):
             found = re.fullmatch(r"([\\/C])([0-9]{1,9}),([0-9]{1,9})", part)
             if not found or int(found[2]) >= board.cols or int(found[3]) >= board.rows:
                 raise BadInput(f"{part[:20]!r} is no move on this board")

@@ -40,26 +40,26 @@ def read(url: str, own: Problem | None = None) -> tuple[Puzzle, Any]:
     if "/" not in rest:
         raise BadInput("the link is cut off: it ends before the width and the height")
     width, height, text = (rest + "/").split("/", 2)
-    held = Contents(*pzpr.size(height, width), full=bool(set(kind.link.full) & set(flags)))
+    contents = Contents(*pzpr.size(height, width), full=bool(set(kind.link.full) & set(flags)))
     body = Body(text[:-1].removesuffix("/"))
 
     def regions() -> int:
-        return len(from_contents(kind, held)[0].regions)  # type: ignore[attr-defined]
+        return len(from_contents(kind, contents)[0].regions)  # type: ignore[attr-defined]
 
-    read_body(kind.link, flags, held, body, regions)
+    read_body(kind.link, flags, contents, body, regions)
     body.end()
-    return from_contents(kind, held)[0], None
+    return from_contents(kind, contents)[0], None
 
 
 def to_url(puzzle: Puzzle) -> str:
     """The link to a puzzle. It raises BadInput for one that puzz.link cannot show."""
-    layout, held = pzpr.contents_of(puzzle)
-    flags = layout.flags + layout.full * held.full
-    body = "".join(write_part(part, layout, held) for part in layout.body)
-    again = Contents(held.rows, held.cols)
-    read_body(layout, flags, again, Body(body), lambda: held.regions)
-    pzpr.check_kept(held, again, "puzz.link URL")
-    url = f"{SITE}{layout.name}/{flags}{'/' * bool(flags)}{held.cols}/{held.rows}/{body}"
+    layout, contents = pzpr.contents_of(puzzle)
+    flags = layout.flags + layout.full * contents.full
+    body = "".join(write_part(part, layout, contents) for part in layout.body)
+    again = Contents(contents.rows, contents.cols)
+    read_body(layout, flags, again, Body(body), lambda: contents.regions)
+    pzpr.check_kept(contents, again, "puzz.link URL")
+    url = f"{SITE}{layout.name}/{flags}{'/' * bool(flags)}{contents.cols}/{contents.rows}/{body}"
     return url if url[-1].isalnum() else url + "/"
 
 

@@ -1,7 +1,8 @@
 """The four sorts of instance that a reduction must be tried on.
 
 Most faulty reductions turn a no into a yes, and chance nearly always gives an instance that is
-plainly one or the other. So a sample walks, step by step, toward the sort that it aims at.
+plainly one or the other. So each sample aims at one sort, and gets there by a random walk of small
+changes. A *near miss* has no witness, but would have one after one such change.
 """
 
 from collections.abc import Iterator
@@ -50,15 +51,20 @@ TURNS = (
 
 
 class Aim:
-    """For any problem. A domain that knows better has an attribute `aim`, a subclass of this."""
+    """Samples the instances of any problem, by their number of witnesses.
 
-    steps, most = 30, 24  # of one walk; and the witnesses that are counted along it
-    symmetry = 1  # so many witnesses count as one, since none comes alone
+    A domain that knows a better way has an attribute `aim`, which is a subclass of this.
+    """
+
+    steps = 30  # of one walk
+    most = 24  # the witnesses of an instance are counted only this far
+    symmetry = 1  # so many witnesses count as one, if a symmetry maps them to one another
 
     def __init__(self, problem: Problem, domain: Domain[Any]) -> None:
         self.problem, self.domain, self.takes = problem, domain, instances_of(problem)
         self.near_miss: Any = None  # the last that a walk came to
-        self._choices: list[tuple[Any, list[float]]] = []  # that made the instances of this walk
+        # The instances of this walk, each with the random choices that made it.
+        self._choices: list[tuple[Any, list[float]]] = []
 
     def first(self) -> Iterator[Any]:
         """A few near misses, to be tried before all else."""
@@ -94,11 +100,8 @@ class Aim:
             if sort is WitnessCount.NEAR_MISS and small and bool(other) != bool(count):
                 self.near_miss = here if other else there
                 return self.near_miss
-            if (
-                (other <= count and (other or sort is not WitnessCount.ONE))
-                if fewer
-                else other >= count
-            ):
+            overshoots = not other and sort is WitnessCount.ONE
+            if (other <= count and not overshoots) if fewer else other >= count:
                 here, count = there, other
         return here
 
@@ -158,7 +161,10 @@ class Aim:
         return WitnessCount.ONE if count else WitnessCount.PLAIN_NO
 
     def _counted(self, instance: Any) -> int | None:
-        """None for what is no instance, or is too hard. A mistake in it is left for its trial."""
+        """The count, or None for what is no instance or is too hard.
+
+        A mistake in the user's code is passed over here, and reported when the instance is tried.
+        """
         with suppress(Irrelevant, Exception):
             if self._is_instance(instance):
                 return self.count(instance)

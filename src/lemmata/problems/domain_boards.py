@@ -1,4 +1,4 @@
-"""Boards of a loop puzzle: `Annotated[Board, KIND]`."""
+"""Boards of a loop puzzle: `Annotated[Board, KIND]`. With no kind, those of the shipped papers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,20 +15,18 @@ from lemmata_checkers.board import Board, LoopKind
 from lemmata_checkers.description import ANY, Square
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import all_cells, all_edges
-from lemmata_checkers.puzzles import ALL_OR_NOTHING, ICE_WALK, REMEMBERED_LENGTH, WATER_WALK
+from lemmata_checkers.puzzles import PAPER_KINDS
 from lemmata_spec.domain import Level, View
 
 # What differs from a blank board: a cell and its square, or two cells and None for a wall.
 Change = tuple[Any, Square | None]
-# The kinds that a `Board` with none named ranges over.
-USUAL = (ICE_WALK, WATER_WALK, ALL_OR_NOTHING, REMEMBERED_LENGTH)
 
 
 @domain_for(Board)
 class Boards(Registered[Board]):
     def __init__(self, shape: type[Board], marks: Sequence[object], effort: Effort) -> None:
         super().__init__(shape, marks, effort)
-        self.kinds = [kind] if (kind := self.mark(LoopKind)) else list(USUAL)
+        self.kinds = [kind] if (kind := self.mark(LoopKind)) else list(PAPER_KINDS.values())
         titles = ", ".join(kind.title for kind in self.kinds)
         self.caveat = f"for {titles}, with no clue above the number of cells"
         self.widest = self.sizes.sampled or effort.pick((5, 5), (6, 6), (9, 9))
@@ -66,7 +64,7 @@ class Boards(Registered[Board]):
         return board
 
     def smaller(self, value: Board) -> Iterator[Board]:
-        kind, rows, cols, changes = value.kind, value.rows, value.cols, _made_by(value)
+        kind, rows, cols, changes = value.kind, value.rows, value.cols, _changes_in(value)
         for axis, length in enumerate((rows, cols)):
             for gone in range(length if length > 1 else 0):
                 moved = partial(_moved, axis, gone)
@@ -86,13 +84,14 @@ class Boards(Registered[Board]):
     def size(self, value: Board) -> tuple[int, ...]:
         area = value.rows * value.cols
         clues = sum(abs(n) for cell in value.clues for n in value[cell].numbers)
-        return area, len(_made_by(value)), clues, value.rows
+        return area, len(_changes_in(value)), clues, value.rows
 
     def views(self, value: Board) -> list[View]:
         return [View(value, caption=value.kind.title)]
 
 
 def _changes(kind: LoopKind, rows: int, cols: int) -> list[Change]:
+    """Every change that can be made to a blank board."""
     squares = [Square(ground) for ground in kind.grounds[1:]]
     squares += [
         Square(ground, n) for ground in kind.numbered for n in (*range(rows * cols + 1), ANY)
@@ -101,13 +100,14 @@ def _changes(kind: LoopKind, rows: int, cols: int) -> list[Change]:
     return [(cell, square) for cell in all_cells(rows, cols) for square in squares] + walls
 
 
-def _made_by(board: Board) -> list[Change]:
+def _changes_in(board: Board) -> list[Change]:
     blank = Square(board.kind.grounds[0])
     cells: list[Change] = [(cell, board[cell]) for cell in board.cells if board[cell] != blank]
     return cells + [(wall, None) for wall in sorted(board.walls)]
 
 
 def _moved(axis: int, gone: int, cell: Any) -> Any:
+    """Where the cell is once the row (axis 0) or the column (axis 1) `gone` is taken out."""
     return cell._replace(**{cell._fields[axis]: cell[axis] - (cell[axis] > gone)})
 
 

@@ -90,6 +90,6 @@ def _board(kind: GridKind, rows: int, cols: int, clues: dict[Any, Any]) -> GridB
 
 def _has_solution(board: GridBoard) -> bool:
     try:
-        return any(solutions(board, 1, conflicts=CONFLICTS))
+        return next(solutions(board, 1, conflicts=CONFLICTS), None) is not None
     except Undecided:
         return True

@@ -28,6 +28,7 @@ from lemmata_spec.tiles.tilings import LaidFrom, TiledCycle, TiledSolution
 Value = TypeVar("Value", bound=Composition | TiledCycle | TiledSolution)
 # A solver finds a first solution of tiles with larger clues than this only after minutes.
 LARGEST_SOLVED_CLUE = 30
+# The places at which a drawn solution is tried with another route.
 REROUTINGS = 30
 MOST_SYMBOLIC_CELLS = 250
 
@@ -100,11 +101,9 @@ class _Tilings(Registered[Value]):
             laid = _lay(
                 self.tiles, cols, [poses[n] for poses, n in zip(choices, plain, strict=True)]
             )
-            _ = (
-                laid.board.region_of,
-                laid.graph,
-                [t.board.regions for t in self.tiles.copies.values()],
-            )
+            # These are cached, so working them out now spares the predicate a traced run of each.
+            _ = laid.board.region_of, laid.graph
+            _ = [tile.board.regions for tile in self.tiles.copies.values()]
         return laid
 
     def smaller(self, value: Value) -> Iterator[Value]:

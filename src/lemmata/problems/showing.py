@@ -18,7 +18,7 @@ from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_spec.domain import View
 from lemmata_spec.reduction import with_articles
 
-# What a terminal or a page is spared of one instance. JSON has all of it.
+# A terminal or a page shows only so much of one instance. JSON has all of it.
 MOST_LINES, MOST_LETTERS = 60, 6_000
 
 
@@ -39,6 +39,8 @@ def witness_text(problem: Problem, instance: Any, witness: Any) -> str:
 
 
 class Exposition:
+    """An instance and its witness in each form: as text, as figures of a page, and as a scene."""
+
     def __init__(
         self, problem: Problem, instance: Any, witness: Any = None, lead: str = ""
     ) -> None:

@@ -9,6 +9,7 @@ from lemmata_checkers.errors import Rejected, Undecided
 
 MAX_LOG_BYTES = 2**30
 
+# Each step is a clause, and the numbers of the earlier clauses that imply it: its *hints*.
 Steps = list[tuple[list[int], list[int]]]
 
 

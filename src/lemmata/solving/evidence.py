@@ -69,4 +69,5 @@ def no_other(
     kept, proof = trim(proof, range(after - len(found), after))
     cuts = [found[index] for index in kept]
     check_refutation(another_witness(encoding, solutions, cuts), proof, deadline)
+    # "lemmas" is what the format of certificates calls the cuts.
     return {"lemmas": cuts, "refutation": [list(step) for step in proof]}

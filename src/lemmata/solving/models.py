@@ -12,6 +12,8 @@ from lemmata_checkers.problem import Problem
 
 
 class Models:
+    """The witnesses of an encoded instance. `cuts` gathers those that the search has added."""
+
     def __init__(self, problem: Problem, instance: Any, encoding: Encoding) -> None:
         self.problem, self.instance, self.encoding = problem, instance, encoding
         self.reader = reader_for(encoding)
@@ -34,6 +36,7 @@ class Models:
                     yield witness
                     solver.add([reader.blocking(model)])
                 elif held_back:
+                    # The model may break the rules only for want of the clauses that were left out.
                     solver.add(encoding.held_back)
                     held_back = False
                 else:

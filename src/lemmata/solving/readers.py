@@ -1,6 +1,7 @@
 """Reading a model: either it is a solution, or here are cuts that rule it out.
 
-A model holds each variable's true literal at its index.
+A model holds each variable's true literal at its index. A *cut* is a clause of a global rule, such
+as that the loop is one piece, which is added only once a model breaks it.
 """
 
 from functools import partial, singledispatch
@@ -15,6 +16,7 @@ from lemmata_checkers.measuring import Measurer
 from lemmata_checkers.puzzles.slant import Diagonals, Slant
 
 Cut = list[int]
+ZERO, ONE = b"01"
 
 
 class Reader(Protocol):
@@ -53,6 +55,7 @@ class LoopReader:
         return [[*loop, main[0]] for loop in anchored if loop is not main] or self._unmet(model)
 
     def _unmet(self, model: list[int]) -> list[Cut]:
+        """A cut for each condition that fails, made of the segments that measuring it read."""
         conditions, cuts = self.encoding.conditions, []
         read: dict[int, None] = {}
 
@@ -120,7 +123,7 @@ class SlantReader:
         return int(b"0".join(rows)[::-1], 2)
 
     def cuts(self, model: list[int]) -> list[Cut]:
-        falling = self._as_set(bytes([49 if x > 0 else 48 for x in model[FIRST:]]))
+        falling = self._as_set(bytes([ONE if x > 0 else ZERO for x in model[FIRST:]]))
         width = self.cols + 1
         cycles = cycles_round_points(self.cells, falling, width, self.encoding.deadline)
         return [[model[FIRST + bit - bit // width] for bit in cycle] for cycle in cycles]

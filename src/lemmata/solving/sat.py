@@ -18,11 +18,12 @@ from lemmata.work import charge
 from lemmata_checkers.encoding.formula import Clause, check_time
 from lemmata_checkers.errors import Undecided
 
-# Slices count conflicts and not seconds, so that a run never depends on the clock.
+# The conflicts in one slice. Slices do not count seconds, so that no run depends on the clock.
 SLICE = 1000
+# The clauses that are added between two looks at the time and the memory.
 BATCH = 50_000
 # The work that a search is charged for making and adding a clause, and for a conflict.
-CLAUSE, CONFLICT = 4, 100
+CLAUSE_WORK, CONFLICT_WORK = 4, 100
 BYTES_A_CLAUSE = 300
 
 
@@ -47,6 +48,7 @@ class Solver:
             raise
 
     def _configure(self) -> None:
+        """It guesses false, and tries no fixed assignment first that would override `prefer`."""
         self.set(lucky=0, phase=0)
 
     def set(self, **options: int) -> None:
@@ -57,13 +59,13 @@ class Solver:
         return self
 
     def __exit__(self, *_: object) -> None:
-        charge(CONFLICT * pysolvers.cadical195_acc_stats(self._handle)["conflicts"])
+        charge(CONFLICT_WORK * pysolvers.cadical195_acc_stats(self._handle)["conflicts"])
         pysolvers.cadical195_del(self._handle, self._log)
         if self._log is not None:
             self._log.close()
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        charge(CLAUSE * length_hint(clauses))
+        charge(CLAUSE_WORK * length_hint(clauses))
         added = map(partial(pysolvers.cadical195_add_cl, self._handle), clauses)
         while len(list(islice(added, BATCH))) == BATCH:
             self._memory.check()

@@ -31,7 +31,7 @@ class Graphs(Registered[Any]):
         self.fewest = max(allowed.low or 1, 1)
         self.most = 10**6 if allowed.high is None else allowed.high
         self.largest = min(DIRECTED if self.directed else ATLAS, self.most) - 1
-        _atlas()
+        _atlas()  # it is cached, and so is loaded before the search begins
 
     def graph(self, n: int, edges: Iterable[Sequence[int]]) -> Any:
         made = self.shape()

@@ -13,9 +13,8 @@ def random_edges(rng: Random, n: int) -> Edges:
     """The edges of a graph on the vertices 0 to n - 1, some of them perhaps written backwards."""
     edges = rng.choice(FAMILIES)(rng, n)
     if n > 1 and rng.random() < 0.2:
-        edges = {(min(e), max(e)) for e in edges} ^ {
-            _pair(rng, n) for _ in range(rng.randint(1, 2))
-        }
+        toggled = {_pair(rng, n) for _ in range(rng.randint(1, 2))}
+        edges = {(min(e), max(e)) for e in edges} ^ toggled
     return edges
 
 
@@ -44,8 +43,8 @@ def _any(rng: Random, n: int) -> Edges:
 def _tree(rng: Random, n: int) -> Edges:
     """Bushy, long, or with a few hubs."""
     way = rng.randrange(3)
-    reach = (lambda v: (0, v - 1), lambda v: (max(v - 2, 0), v - 1), lambda v: (0, v // 4))[way]
-    return {(rng.randint(*reach(v)), v) for v in range(1, n)}  # type: ignore[no-untyped-call]
+    parents = {v: ((0, v - 1), (max(v - 2, 0), v - 1), (0, v // 4))[way] for v in range(1, n)}
+    return {(rng.randint(first, last), v) for v, (first, last) in parents.items()}
 
 
 def _forest(rng: Random, n: int) -> Edges:
@@ -57,16 +56,16 @@ def _matching(rng: Random, n: int) -> Edges:
 
 
 def _regular(rng: Random, n: int, degree: int = 0) -> Edges:
-    """A circulant, stirred by exchanging the ends of two edges."""
+    """A circulant, shuffled by exchanging the ends of two edges."""
     degree = min(degree or rng.choice((3, 3, 3, 4, 4, 2, 5, 6)), n - 1)
     degree += (1 if degree < n - 1 else -1) * (degree * n % 2)
     steps = [*range(1, degree // 2 + 1), *[n // 2] * (degree % 2)]
     edges = {frozenset((v, (v + step) % n)) for v in range(n) for step in steps}
     listed = sorted(map(sorted, edges))
-    stir = Random(rng.getrandbits(32))
+    shuffler = Random(rng.getrandbits(32))
     for _ in range(4 * len(listed) * (len(listed) > 1) * (rng.random() < 0.95)):
-        i, j = stir.sample(range(len(listed)), 2)
-        (a, b), (c, d) = listed[i], stir.sample(listed[j], 2)
+        i, j = shuffler.sample(range(len(listed)), 2)
+        (a, b), (c, d) = listed[i], shuffler.sample(listed[j], 2)
         new = {frozenset((a, c)), frozenset((b, d))}
         if len({a, b, c, d}) == 4 and edges.isdisjoint(new):
             edges ^= new | {frozenset((a, b)), frozenset((c, d))}
@@ -165,9 +164,8 @@ def _chordal(rng: Random, n: int) -> Edges:
 
 def _grid(rng: Random, n: int) -> Edges:
     width, keep = rng.randint(2, 4), rng.choice((1.0, 0.85))
-    pairs = [(v, v + 1) for v in range(n - 1) if (v + 1) % width] + [
-        (v, v + width) for v in range(n - width)
-    ]
+    pairs = [(v, v + 1) for v in range(n - 1) if (v + 1) % width]
+    pairs += [(v, v + width) for v in range(n - width)]
     return {pair for pair in pairs if rng.random() < keep}
 
 
@@ -176,6 +174,7 @@ def _complement(rng: Random, n: int) -> Edges:
     return {(a, b) for a, b in combinations(range(n), 2) if not {(a, b), (b, a)} & edges}
 
 
+# A family that stands twice is drawn twice as often.
 FAMILIES: tuple[Callable[[Random, int], Edges], ...] = (
     *(_any, _tree, _regular, planar, _bipartite, _barely_connected, _pieces, _forest, _regular),
     *(_matching, _cycle_with_chords, _multipartite, _triangle_free, _chordal, _grid, _complement),

@@ -56,7 +56,7 @@ def _tidiest(vertices: tuple[Any, ...], edges: tuple[Any, ...], around: Any) -> 
             mirrored = {v: (1 - x, y) for v, (x, y) in spots.items()}
             spots = next((s for s in (spots, mirrored) if _turns_as(around, s)), {})
         if spots and (around is None or not crossed):
-            # A vertex that lies on an edge or on another vertex misleads. A crossing only tires.
+            # A vertex that lies on an edge or on another vertex misleads more than a crossing does.
             best = min(best or (9**9, spots), (crossed + 4 * near, spots), key=lambda x: x[0])
             if not best[0]:
                 break
@@ -69,7 +69,7 @@ def _layouts(graph: Any, around: Any) -> Iterator[Any]:
     for order in graph, nx.dfs_preorder_nodes(graph):
         yield {v: (sin((i - 0.5) * turn), -cos((i - 0.5) * turn)) for i, v in enumerate(order)}
     for seed in range(8):
-        yield _spread(graph, seed)
+        yield _by_springs(graph, seed)
     if around is not None:
         embedding = nx.PlanarEmbedding()
         embedding.add_nodes_from(graph)
@@ -81,7 +81,7 @@ def _layouts(graph: Any, around: Any) -> Iterator[Any]:
             yield nx.planar_layout(graph)
 
 
-def _spread(graph: Any, seed: int) -> Any:
+def _by_springs(graph: Any, seed: int) -> Any:
     """Springs alone would drive the components to the corners, so all hang on one more vertex."""
     joined, centre = graph.copy(), object()
     if not nx.is_connected(graph):
@@ -107,7 +107,7 @@ def _relaxed(graph: Any, face: list[int], start: Spots) -> Spots:
 
 
 def _turns_as(around: Any, spots: Spots) -> bool:
-    """In a picture y points down, so angles grow clockwise."""
+    """Whether each vertex has its neighbours clockwise in this order, with y pointing down."""
     for v, beside in enumerate(around):
         (x, y), given = spots[v], list(beside)
         angles = [atan2(spots[u][1] - y, spots[u][0] - x) for u in given]
@@ -117,6 +117,7 @@ def _turns_as(around: Any, spots: Spots) -> bool:
 
 
 def _fitted(spots: dict[Any, Any]) -> Spots:
+    """Moved and stretched into the unit square."""
     lows = [min(spot[axis] for spot in spots.values()) for axis in (0, 1)]
     spans = [max(spot[axis] for spot in spots.values()) - lows[axis] for axis in (0, 1)]
     spans = [max(span, max(spans) / 3, 1e-9) for span in spans]

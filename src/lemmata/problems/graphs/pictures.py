@@ -15,11 +15,13 @@ from lemmata.problems.graphs.layout import is_tidy, layout, placed
 from lemmata_spec.domain import View
 
 # Lines made of characters stay apart only in a graph this small with names this short.
-DRAWN_AS_TEXT, SHORT_NAME = (16, 24), 8
+TEXT_VERTICES, TEXT_EDGES, SHORT_NAME = 16, 24, 8
 COLOURS = Ink.PAPER, Ink.MARK, Ink.GRID
 
 
 class Picked(NamedTuple):
+    """What a picture highlights."""
+
     edges: Collection[Any] = ()
     vertices: Collection[Any] = ()
     colours: Mapping[Any, int] = {}
@@ -38,7 +40,7 @@ def graph_text(graph: Any, view: View) -> str:
     listed = fill(counts + ": " * bool(m) + gap.join(edges), 60, break_on_hyphens=False)
     lines = [listed.replace("\0", " ")]
     short = all(len(name) <= SHORT_NAME for name in names.values())
-    if m and short and n <= DRAWN_AS_TEXT[0] and m <= DRAWN_AS_TEXT[1] and is_tidy(graph):
+    if m and short and n <= TEXT_VERTICES and m <= TEXT_EDGES and is_tidy(graph):
         return "\n".join([*_sketch(graph, names, thick, marked), *lines])
     alone = [names[v] for v in graph if not graph.degree(v)] if m else []
     return "\n".join(lines + [fill(f"isolated: {' '.join(alone)}", 60)] * bool(alone))
@@ -74,8 +76,7 @@ def graph_scene(graph: Any, drawing: Any, marks: Iterable[Any]) -> Scene:
     thick, marked, colours = _picked(graph, drawing, marks)
     arcs = [(at[a], at[b]) for a, b in graph.edges if graph.is_directed() and a != b]
     # Two opposite arcs share a line, so each head stands nearer to its own end.
-    heads = [(((2 * a[0] + 3 * b[0]) / 5, (2 * a[1] + 3 * b[1]) / 5), b) for a, b in arcs]
-    heads = [(((3 * a[0] - b[0]) / 2, (3 * a[1] - b[1]) / 2), b) for a, b in heads]
+    heads = [(((3 * a[0] + 2 * b[0]) / 5, (3 * a[1] + 2 * b[1]) / 5), b) for a, b in arcs]
     inks = {v: Ink.MARK if v in marked else COLOURS[colours.get(v, 0) % 3] for v in graph}
     longest = max(map(len, names.values()), default=0)
     # Long names stand under their vertices, and need a margin.

@@ -17,9 +17,10 @@ from lemmata.work import charge
 from lemmata_checkers.graphs import Graph, hamiltonian_cycles
 from lemmata_checkers.grid import Segments, components
 
+# The graphs that are made in search of one of the wanted sort.
 ATTEMPTS = 12
 # The work of making one graph and counting its cycles, for each vertex.
-VERTEX = 150
+VERTEX_WORK = 150
 FAMILIES = {
     WitnessCount.PLAIN_NO: (Family.ANY, Family.NEAR_MISS),
     WitnessCount.NEAR_MISS: (Family.COVERED, Family.COVERED, Family.NEAR_MISS),
@@ -40,7 +41,7 @@ class GridAim(Aim):
         rows, cols = tourable(*shape, (3 * side, 3 * side))
         for _ in range(ATTEMPTS):
             graph = random_graph(rng, self.domain.source, rng.choice(FAMILIES[sort]), rows, cols)
-            charge(VERTEX * rows * cols)
+            charge(VERTEX_WORK * rows * cols)
             if self.problem.admits(graph):
                 if self.sort_of(graph, count_by_sweep(graph)) is sort:
                     return graph

@@ -22,7 +22,7 @@ from lemmata_spec.reduction import Reduction
 
 MOST_SOLUTIONS = 5_000
 # Past this, a shrunk graph's cycles are too slow to find by backtracking.
-MOST_BACKTRACKED = 48
+MOST_SHRUNK_CELLS = 48
 
 
 class WithGraph(Registered[Value]):
@@ -80,7 +80,7 @@ class Tours(WithGraph[Toured]):
         for graph in self.graphs.smaller(value.graph):
             if (graph.rows, graph.cols) == (value.graph.rows, value.graph.cols):
                 yield Toured(graph, value.cycle)
-            elif graph.rows * graph.cols <= MOST_BACKTRACKED:
+            elif graph.rows * graph.cols <= MOST_SHRUNK_CELLS:
                 yield from islice(self.expand(graph), 4)
 
     def views(self, value: Toured) -> list[View]:

@@ -49,7 +49,7 @@ def random_graph(rng: Random, source: Source, family: Family, rows: int, cols: i
     if source.shape is InducedGraph:
         return _induced(rng, family, rows, cols)
     if family not in (*CYCLIC, Family.ANY):
-        arcs = [rng.choice(((a, b), (b, a))) for a, b in _plain(rng, source, family, rows, cols)]
+        arcs = [rng.choice(((a, b), (b, a))) for a, b in _edges_of(rng, source, family, rows, cols)]
         return holding(rng, source, rows, cols, arcs, density=0)
     if family == Family.ANY or not has_tour(rows, cols):
         return holding(rng, source, rows, cols, [])
@@ -68,7 +68,8 @@ def random_graph(rng: Random, source: Source, family: Family, rows: int, cols: i
     return holding(rng, source, rows, cols, arcs)
 
 
-def _plain(rng: Random, source: Source, family: Family, rows: int, cols: int) -> list[Edge]:
+def _edges_of(rng: Random, source: Source, family: Family, rows: int, cols: int) -> list[Edge]:
+    """For the families that are not built round a Hamiltonian cycle."""
     edges = all_edges(rows, cols)
     rng.shuffle(edges)
     few = rng.choice((0, 0, 1, 2, 3))
@@ -81,7 +82,7 @@ def _plain(rng: Random, source: Source, family: Family, rows: int, cols: int) ->
         # Each cycle is even, so its arcs that leave one colour match all its vertices.
         matched = {edge(a, b) for a, b in directed(rng, cover) if sum(a) % 2}
         return [pair for pair in edges if pair in matched][few:]
-    # Kruskal's way, within the class's degrees.
+    # Kruskal's algorithm, within the class's degrees.
     most = 1 if family == Family.MATCHING else source.max_degree
     part, degree, taken = {v: {v} for v in all_cells(rows, cols)}, Counter[Cell](), []
     for a, b in edges:

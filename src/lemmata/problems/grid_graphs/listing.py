@@ -25,7 +25,7 @@ def graphs_on(source: Source, rows: int, cols: int) -> Iterator[Graph]:
 
 
 def polyominoes(rows: int, cols: int, fewest: int) -> Iterator[InducedGraph]:
-    """The connected ones that reach every side of the grid. With 2, none has a smaller degree."""
+    """The connected ones that reach every side of the grid, with no degree below 0, or below 2."""
     cells, width = all_cells(rows, cols), cols + 1  # a spare bit keeps the rows apart
     left = sum(1 << row * width for row in range(rows))
     for lines in product(range(1, 1 << cols), repeat=rows):
@@ -43,20 +43,20 @@ def polyominoes(rows: int, cols: int, fewest: int) -> Iterator[InducedGraph]:
 
 
 def how_many(source: Source, rows: int, cols: int) -> int:
-    """The length of `graphs_on`, by a sweep that remembers the edges hanging over its front."""
+    """The length of `graphs_on`, by a sweep whose state is the edges that cross its frontier."""
     if source.shape is InducedGraph:
         return 1 << rows * cols
     rows, cols = max(rows, cols), min(rows, cols)
     ways_an_edge = 2 if source.shape is DirectedGraph else 1
-    fronts = Counter({(0,) * (cols + 1): 1})
+    frontiers = Counter({(0,) * (cols + 1): 1})
     for r, c in all_cells(rows, cols):
         after: Counter[tuple[int, ...]] = Counter()
-        for (above, *pending, left), ways in fronts.items():
+        for (above, *pending, left), ways in frontiers.items():
             for down, right in product(range(1 + (r + 1 < rows)), range(1 + (c + 1 < cols))):
                 if source.min_degree <= above + left + down + right <= source.max_degree:
                     after[(*pending, down, right)] += ways * ways_an_edge ** (down + right)
-        fronts = after
-    return sum(fronts.values())
+        frontiers = after
+    return sum(frontiers.values())
 
 
 def extent(source: Source, area: int) -> str:

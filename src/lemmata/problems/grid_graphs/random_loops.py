@@ -13,7 +13,7 @@ def has_tour(rows: int, cols: int) -> bool:
 
 
 def random_cover(rng: Random, rows: int, cols: int) -> Segments:
-    """Disjoint cycles through every vertex of a grid that `has_tour`: a comb, stirred by flips."""
+    """Disjoint cycles through every vertex of a grid that `has_tour`: a comb after random flips."""
     cover = set(_comb(rows, cols))
     faces = [_sides(face) for face in all_cells(rows - 1, cols - 1)]
     for _ in range(6 * len(faces)):
@@ -47,7 +47,9 @@ def merged(rng: Random, rows: int, cols: int, cover: Segments, leave: int = 1) -
 def flipped(rng: Random, rows: int, cols: int, cover: Segments) -> Segments:
     """The cover with one face flipped, if any can be. It splits a cycle or joins two."""
     edges, faces = set(cover), all_cells(rows - 1, cols - 1)
-    any(_flip(edges, _sides(face)) for face in rng.sample(faces, len(faces)))
+    for face in rng.sample(faces, len(faces)):
+        if _flip(edges, _sides(face)):
+            break
     return frozenset(edges)
 
 
@@ -77,6 +79,7 @@ def cycles_of(cover: Segments) -> list[frozenset[Cell]]:
 
 
 def _comb(rows: int, cols: int) -> Segments:
+    """The Hamiltonian cycle that snakes down the rows and comes back up the first column."""
     if rows % 2:
         return frozenset(edge(Cell(a.col, a.row), Cell(b.col, b.row)) for a, b in _comb(cols, rows))
     across = (range(1, cols), range(cols - 1, 0, -1))

@@ -45,7 +45,7 @@ def sparser_graphs(graph: Graph) -> Iterator[Graph]:
 
 
 def traded_graphs(graph: Graph) -> Iterator[Graph]:
-    """With two edges given for one new one. There are too many unless the graph is tiny."""
+    """With two edges replaced by one new one. There are too many unless the graph is tiny."""
     if isinstance(graph, GridGraph) and len(graph.edges) <= MOST_TRADED:
         absent = [pair for pair in all_edges(graph.rows, graph.cols) if pair not in graph.edges]
         if len(absent) <= MOST_TRADED:

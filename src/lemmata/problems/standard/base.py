@@ -47,6 +47,7 @@ class StandardAim(Aim):
         return self.changed(rng, instance, fewer), True
 
     def changed(self, rng: Random, instance: Any, fewer: bool) -> Any:
+        """The instance after one small change that tends to remove witnesses, or to add them."""
         raise NotImplementedError
 
     def tidied(self, near_miss: Any) -> Any:
@@ -54,6 +55,7 @@ class StandardAim(Aim):
         return near_miss
 
     def degenerated(self, rng: Random, instance: Any) -> Any:
+        """The instance with something that `is_degenerate` would notice."""
         raise NotImplementedError
 
 

@@ -12,12 +12,13 @@ from lemmata.problems.standard.embedding import embedded
 from lemmata_checkers.problems.graphs import SimpleGraph
 
 Pairs = list[tuple[int, int]]
+# The most vertices of a graph in the file.
 LISTED = 14
 
 
 @cache
 def connected(vertices: int) -> list[Pairs]:
-    """All of them, up to isomorphism. The file has one a line, in graph6."""
+    """The connected ones with so many vertices, up to isomorphism. The file has them in graph6."""
     lines = files(__package__).joinpath("cubic_planar.g6").read_bytes().split()
     return [list(nx.from_graph6_bytes(x).edges) for x in lines if x[0] == 63 + vertices]
 

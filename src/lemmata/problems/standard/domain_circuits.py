@@ -15,13 +15,15 @@ from lemmata_checkers.problems.circuits import BooleanCircuit
 from lemmata_spec.domain import Level
 
 # The work of making and counting a circuit, for each gate.
-GATE, LARGEST, MOST_GATES = 8, 7, 30
+GATE_WORK = 8
+# The largest size that is listed, and the gates past which a walk adds no more.
+LARGEST, MOST_GATES = 7, 30
 OTHER = {"and": "or", "or": "and"}
 
 
 class CircuitAim(StandardAim):
     def count(self, instance: BooleanCircuit) -> int:
-        charge(GATE * instance.output)
+        charge(GATE_WORK * instance.output)
         n, gates = instance.inputs, list[Any](instance.gates)
         wires = [everything(n), *(where_true(n, x) for x in range(1, n + 1))]
         for name, a, *rest in gates:

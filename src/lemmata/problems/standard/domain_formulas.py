@@ -11,7 +11,7 @@ from lemmata.domains.base import domain_for
 from lemmata.problems.standard.base import StandardDomain, shorter, with_item, without
 from lemmata.problems.standard.embedding import embedded, rectilinear
 from lemmata.problems.standard.formula_aim import FormulaAim
-from lemmata.problems.standard.renaming import Block, Blocks, about
+from lemmata.problems.standard.renaming import Block, Blocks, estimated_classes
 from lemmata.problems.standard.unsatisfiable import minimal_covers
 from lemmata_checkers.problems import formulas, planar_formulas
 from lemmata_checkers.problems.formulas import Cnf
@@ -22,6 +22,7 @@ CRITICAL = "with no witness and no clause to spare"
 # The largest size that is listed; and for those with no witness, the most variables and the most
 # possible clauses.
 LARGEST, MOST_VARIABLES, MOST_CLAUSES = 10, 5, 30
+# A sample takes the widths of its clauses from one of these.
 WIDTHS = ((3,), (2, 3), (2, 3, 3), (1, 2, 2, 3, 3, 3), (2,), (2, 3, 4, 5), (4, 5, 6), (1, 2, 4, 7))
 
 
@@ -76,10 +77,12 @@ class Formulas(StandardDomain[Cnf]):
         return Blocks(clauses, renamed=self.shape is not RectilinearCnf)
 
     def possible(self, variables: int) -> int:
+        """How many different clauses there are."""
         return sum(comb(variables, w) * len(self.signs(w)) for w in self.widths[:variables])
 
     @property
-    def proviso(self) -> str:
+    def listed_as(self) -> str:
+        """The words of a bound that say which formulas stand for the others, or are left out."""
         renamed = "order" if self.shape is RectilinearCnf else "renaming and order"
         clauses = ", with no empty clause and no variable twice in one" * (not self.demands)
         drawn = ", each in one drawing" * (self.shape is not Cnf)
@@ -97,8 +100,10 @@ class Formulas(StandardDomain[Cnf]):
 
         for size in range(1, LARGEST + 1):
             names = range(size + 1) if self.shape is not RectilinearCnf else [0] * (size + 1)
-            count = sum(about(self.possible(n), size - n, names[n]) for n in range(1, size))
-            bound = f"whose variables and clauses number at most {size}{self.proviso}"
+            count = sum(
+                estimated_classes(self.possible(n), size - n, names[n]) for n in range(1, size)
+            )
+            bound = f"whose variables and clauses number at most {size}{self.listed_as}"
             yield Level(bound, partial(of_size, size), count + 1)
 
     def listings(self) -> dict[str, Iterator[Level]]:
@@ -110,7 +115,9 @@ class Formulas(StandardDomain[Cnf]):
             return sorted(self.kept(made), key=self.size)
 
         levels = (
-            Level(f"of up to {n} variable{'s' * (n > 1)}{self.proviso}", partial(critical, n), 5**n)
+            Level(
+                f"of up to {n} variable{'s' * (n > 1)}{self.listed_as}", partial(critical, n), 5**n
+            )
             for n in range(self.widths[0], MOST_VARIABLES + 1)
             if self.possible(n) <= MOST_CLAUSES
         )

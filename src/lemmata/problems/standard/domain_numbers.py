@@ -20,6 +20,7 @@ from lemmata.work import charge
 from lemmata_checkers.problems.sets import EqualHalves, NumberList, NumbersWithTarget
 from lemmata_spec.domain import Level
 
+# The largest sum that is listed, and the bounds among which a sample chooses one for its numbers.
 LARGEST = 40
 HIGHEST = (3, 6, 10, 20, 50, 200, 1000, 10**6)
 

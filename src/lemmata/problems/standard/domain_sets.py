@@ -15,11 +15,12 @@ from lemmata.problems.standard.base import (
     with_item,
     without,
 )
-from lemmata.problems.standard.renaming import Blocks, about
+from lemmata.problems.standard.renaming import Blocks, estimated_classes
 from lemmata.work import charge
 from lemmata_checkers.problems.sets import SetSystem
 from lemmata_spec.domain import Level
 
+# The largest size that is listed, and the work of one step in counting covers.
 LARGEST, STEP = 10, 4
 
 
@@ -80,7 +81,7 @@ class SetSystems(StandardDomain[SetSystem]):
             return sorted(listed, key=self.size)
 
         for size in range(1, LARGEST + 1):
-            count = sum(2 * about(2**n, size - n, n) for n in range(1, size + 1))
+            count = sum(2 * estimated_classes(2**n, size - n, n) for n in range(1, size + 1))
             bound = f"of up to {size} elements and sets together, up to renaming and order"
             yield Level(bound, partial(of_size, size), count)
 

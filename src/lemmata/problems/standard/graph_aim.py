@@ -20,6 +20,7 @@ from lemmata_checkers.problems.hamiltonian import (
 )
 from lemmata_checkers.problems.vertices import VertexCover
 
+# The solver's budget for telling whether a large graph is a near miss.
 CONFLICTS = 2_000
 
 

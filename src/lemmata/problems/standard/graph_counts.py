@@ -9,6 +9,7 @@ STEP, MOST_STEPS = 2.0, 20_000
 
 
 def masks(graph: NumberedGraph) -> list[int]:
+    """The set of the neighbours of each vertex."""
     charge(3 * (graph.vertices + len(graph.edges)))
     return [sum(1 << v for v in beside) for beside in graph.neighbours]
 

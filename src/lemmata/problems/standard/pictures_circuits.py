@@ -7,7 +7,7 @@ from lemmata.pictures.figures import scene_of
 from lemmata.pictures.scene import Discs, Ink, Label, Lines, Scene
 from lemmata.pictures.typesetting import flowed
 from lemmata.pictures.views import view_text
-from lemmata.problems.standard import pictures_formulas as _witnesses  # noqa: F401
+from lemmata.problems.standard import pictures_formulas  # noqa: F401 (it shows assignments)
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problems.circuits import BooleanCircuit
 from lemmata_spec.domain import View

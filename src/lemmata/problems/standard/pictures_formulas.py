@@ -25,18 +25,20 @@ from lemmata_spec.domain import View
 MOST_LEGS = 40
 
 
-class Reading(dict[int, bool]):
+class ShownAssignment(dict[int, bool]):
     """An assignment, perhaps empty, and the name of the relation that each clause stands for."""
 
     relation = ""
 
 
 @drawing_of.register(AssignmentProblem)
-def _reading(problem: Problem, instance: Any, witness: Assignment | None) -> Reading:
-    reading = Reading(witness or {})
+def _shown_assignment(
+    problem: Problem, instance: Any, witness: Assignment | None
+) -> ShownAssignment:
+    shown = ShownAssignment(witness or {})
     names: dict[type, str] = {OneInThree: "one", NotAllEqual: "nae"}
-    reading.relation = names.get(type(problem), "")
-    return reading
+    shown.relation = names.get(type(problem), "")
+    return shown
 
 
 @witness_text.register(AssignmentProblem)
@@ -61,10 +63,9 @@ def _assignment(drawing: Any) -> Mapping[int, Any]:
 def _remark(formula: Cnf) -> str:
     used = {abs(x) for clause in formula.clauses for x in clause}
     unused = [f"x{x}" for x in range(1, formula.variables + 1) if x not in used]
-    unused[6:] = ["..."] * (len(unused) > 6)
-    remarks = ["no clauses"] * (not formula.clauses) + [f"unused: {' '.join(unused)}"] * bool(
-        unused
-    )
+    remarks = [] if formula.clauses else ["no clauses"]
+    if unused:
+        remarks.append(f"unused: {' '.join(unused[:6])}{' ...' if unused[6:] else ''}")
     return "; ".join(remarks)
 
 

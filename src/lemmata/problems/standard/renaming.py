@@ -18,6 +18,8 @@ RENAMING = 2
 
 
 class Blocks:
+    """All the blocks that a list may hold. Within, a list is written as their places in order."""
+
     def __init__(self, blocks: Iterable[Block], renamed: bool = True) -> None:
         """Each block is in order of absolute value. A renaming must lead from block to block."""
         # Those on the first few numbers come first, so a least list skips no number.
@@ -56,7 +58,7 @@ class Blocks:
         return self.place[tuple(sorted(block, key=abs))]
 
 
-def about(blocks: int, length: int, names: int) -> int:
+def estimated_classes(blocks: int, length: int, names: int) -> int:
     """Roughly how many classes there are, with more for the work of telling them apart."""
     lists = comb(max(blocks + length - 1, 0), length)
     return lists // factorial(names) + (blocks * length) // 8 + 1

@@ -16,6 +16,6 @@ def read_sets(text: str, problem: Problem) -> Any:
     if shape is NumberList and text.strip() and not is_json(text):
         return NumberList(tuple(numbers_in(text.split())))
     data = parsed(text)
-    return from_object(
-        shape, {"numbers": data} if shape is NumberList and type(data) is list else data
-    )
+    if shape is NumberList and type(data) is list:
+        data = {"numbers": data}
+    return from_object(shape, data)

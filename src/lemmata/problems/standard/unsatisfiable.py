@@ -6,6 +6,7 @@ from lemmata.problems.standard.renaming import Block, Blocks
 from lemmata.problems.standard.truth_tables import everything, where_met
 from lemmata.work import charge
 
+# The work of one step of the search.
 STEP = 5
 
 

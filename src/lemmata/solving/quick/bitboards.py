@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain
 from typing import TypeVar
 
+from lemmata.solving.readers import ONE
 from lemmata_checkers.description import Square
 
 MOST_CELLS = 40_000
@@ -20,6 +21,7 @@ class Unsuitable(Exception):
 
 
 def positions(bits: int) -> list[int]:
+    """The bits that are set, lowest first. String methods find them far sooner than a loop."""
     gaps = bin(bits)[:1:-1].replace("1", "\n").splitlines(True) if bits else ()
     return list(accumulate(map(len, gaps), initial=-1))[1:]
 
@@ -34,21 +36,24 @@ def spread(size: int, default: Item, *filled: tuple[Iterable[int], Iterable[Item
 
 
 class Frame:
+    """The layout of one board's cells as bits. A cell's *place* is the number of its bit."""
+
     def __init__(self, rows: int, cols: int) -> None:
         if rows * cols > MOST_CELLS:
             raise Unsuitable
         self.rows, self.cols, self.width = rows, cols, cols + 1
         self.size = (rows + 2) * self.width
         self.cells = int(("0" + "1" * cols) * rows, 2) << self.width
-        self.steps = -self.width, 1, self.width, -1  # for each heading
+        self.steps = -self.width, 1, self.width, -1  # for each heading: north, east, south, west
 
     def place(self, cell: tuple[int, int]) -> int:
         return (cell[0] + 1) * self.width + cell[1]
 
     def of(self, places: Iterable[int]) -> int:
+        """The set of the cells at these places."""
         digits = bytearray(b"0" * self.size)
         for place in places:
-            digits[place] = 49
+            digits[place] = ONE
         return int(digits[::-1], 2)
 
     def by_square(self, squares: Sequence[Sequence[Square]]) -> dict[Square, int]:
@@ -66,4 +71,5 @@ class Frame:
 
 
 def where(cells: dict[Square, int], test: Callable[[Square], bool]) -> int:
+    """The cells whose squares pass the test, given those of each square."""
     return sum([bits for square, bits in cells.items() if test(square)])

@@ -38,6 +38,7 @@ class QuickConditions(QuickQuantities):
                     require(place, ())
 
     def _requirement(self, condition: Any, truth: bool) -> Requirement:
+        """That the condition has this truth value."""
         loop = self.loop
         if type(condition) is not q.AtLeast:
             return self._counted(condition, *((1, None) if truth else (0, 0)))
@@ -57,6 +58,7 @@ class QuickConditions(QuickQuantities):
         return require
 
     def _counted(self, of: Any, low: int, high: int | None) -> Requirement:
+        """That the quantity is from `low` to `high`."""
         loop = self.loop
         if type(of) is q.AtLeast and (low, high) in ((1, None), (0, 0)):
             return self._requirement(of, low == 1)

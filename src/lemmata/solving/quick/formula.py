@@ -9,7 +9,7 @@ from lemmata_checkers.encoding.formula import TRUE, Clause, Encoding
 
 
 class QuickFormula(Encoding):
-    """Its reader's cuts are clauses already."""
+    """Its cuts are plain clauses, and are not checked: no certificate is made from it."""
 
     def __init__(self, deadline: float | None) -> None:
         super().__init__(deadline)
@@ -23,9 +23,12 @@ class QuickFormula(Encoding):
         self.clauses += [clause for clause in clauses if TRUE not in clause]
 
     def any(self, literals: Iterable[int]) -> int:
+        """A literal that is true just if one of these is."""
         inputs = tuple([x for x in literals if x != -TRUE])
-        if len(inputs) < 2 or TRUE in inputs:
-            return -TRUE if not inputs else inputs[0] if len(inputs) == 1 else TRUE
+        if TRUE in inputs:
+            return TRUE
+        if len(inputs) < 2:
+            return inputs[0] if inputs else -TRUE
         if (out := self._gates.get(inputs)) is None:
             self._gates[inputs] = out = self.variables = self.variables + 1
             self.clauses.append((-out, *inputs))
@@ -42,7 +45,8 @@ class QuickFormula(Encoding):
         free, given = [x for x in literals if abs(x) != TRUE], literals.count(TRUE)
         low, high = low - given, len(free) if high is None else min(high - given, len(free))
         if low > high or high < 0:
-            return self.clauses.append((-TRUE, *unless))
+            self.clauses.append((-TRUE, *unless))
+            return
         found: list[Clause] = []
         for most, sign in (high, -1), (len(free) - low, 1):
             if most >= len(free):
@@ -53,7 +57,6 @@ class QuickFormula(Encoding):
                 self.check_room(2 * len(free) * min(most, len(free) - most))
                 found += at_most(self, most, [-sign * x for x in free])
         self.clauses += [(*clause, *unless) for clause in found] if unless else found
-        return None
 
     def unary(self, literals: list[int], cap: int) -> list[int]:
         """For each k from 1 that is possible, up to the cap: "at least k of these are true"."""

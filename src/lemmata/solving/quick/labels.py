@@ -10,6 +10,8 @@ from lemmata_checkers.grid import components
 
 
 class Labels(AutomatonSteps):
+    """A *label* is the state in which the automaton is while the loop runs along an arc."""
+
     def __init__(self, board: Board, pieces: Pieces, reads: dict[Square, int]) -> None:
         super().__init__(board, pieces, reads)
         anywhere = self._both_ways(pieces.may_east, pieces.may_south)
@@ -19,7 +21,10 @@ class Labels(AutomatonSteps):
         self.allowed = 0
 
     def narrow(self, check: Callable[[], None]) -> bool:
-        """Drop what cannot be continued both ways, for as long as that pays. False if all is."""
+        """Drop the labels that cannot be continued both ways, until a round drops only a few.
+
+        It returns False if none is left. `check` is called in each round, and may give up.
+        """
         sources: list[list[tuple[int, int]]] = [[] for _ in self.steps]
         for state, following in enumerate(self.steps):
             for after, passages in following.items():
@@ -45,11 +50,13 @@ class Labels(AutomatonSteps):
         return any(not allowed & ~self.steps[state].get(state, 0) for state in states)
 
     def _allowed(self) -> int:
+        """The passages whose pieces are still possible."""
         may = self.pieces.may
         at = [may[p] | may[CROSSING] if p in (NS, EW) else may[p] for p in PIECE]
         return sum([cells << self.size * i for i, cells in enumerate(at)])
 
     def _forward(self, sources: list[list[tuple[int, int]]]) -> None:
+        """Keep only the labels that some label leads to."""
         entering, four = self.entering, 4 * self.size
         for state, arcs in list(self.leaving.items()):
             reached = 0
@@ -60,6 +67,7 @@ class Labels(AutomatonSteps):
             self._keep(state, arcs, arcs & (reached | reached >> four | reached >> 2 * four))
 
     def _backward(self) -> bool:
+        """Keep only the labels that lead on, and the pieces that they use. False if that fails."""
         size, width, (north, east, south, west) = self.size, self.width, self.lanes
         onward = {state: self.tripled(arcs) for state, arcs in self.leaving.items()}
         used = 0
@@ -86,6 +94,7 @@ class Labels(AutomatonSteps):
         return self.pieces.narrow()
 
     def _keep(self, state: int, arcs: int, kept: int) -> None:
+        """Narrow the state from `arcs` to `kept`."""
         if not kept:
             del self.leaving[state], self.entering[state]
         elif kept != arcs:
@@ -126,4 +135,4 @@ class Labels(AutomatonSteps):
                 reached |= (reached & east) << 1 | reached >> 1 & east
                 reached |= (reached & south) << width | reached >> width & south
             for state in family if needed & ~reached else ():
-                self._keep(state, 1, 0)
+                self._keep(state, self.leaving[state], 0)

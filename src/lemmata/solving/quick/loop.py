@@ -24,6 +24,8 @@ MOST_CROSSABLE = 0.6
 
 
 class QuickLoop(QuickFormula):
+    """Making one raises Unsuitable if the board is better left to the trusted encoder."""
+
     def __init__(self, board: Board, deadline: float | None = None) -> None:
         super().__init__(deadline)
         board.check_covered()
@@ -41,7 +43,8 @@ class QuickLoop(QuickFormula):
         if possible and rules.automaton is not any_loop:
             labels = Labels(board, pieces, self._reads())
             possible = labels.narrow(self.check_room)
-        if not (possible := possible and not pieces.unbalanced()):
+        possible = possible and not pieces.unbalanced()
+        if not possible:
             self.clauses.append((-TRUE,))
             pieces.may_east = pieces.may_south = pieces.east = pieces.south = 0
         elif pieces.crossable & (pieces.may[NE] | pieces.may[NW] | pieces.may[ES] | pieces.may[SW]):
@@ -79,6 +82,7 @@ class QuickLoop(QuickFormula):
         return north[place], east[place], south[place], west[place]
 
     def visited(self, place: int) -> int:
+        """The literal that the loop visits this cell."""
         if not self.visits[place]:
             self.visits[place] = self.any(self.around(place))
         return self.visits[place]
@@ -93,6 +97,7 @@ class QuickLoop(QuickFormula):
                             self.pieces.may[piece] &= ~cells
 
     def _reads(self) -> dict[Square, int]:
+        """The cells by the square that the automaton reads there, with their region's clue."""
         board, frame = self.board, self.frame
         if not board.kind.description.numbered_regions or not board.clues:
             return self.squares
@@ -108,6 +113,7 @@ class QuickLoop(QuickFormula):
         return reads
 
     def _segments(self, possible: int, drawn: int) -> list[int]:
+        """The literal of the segment at each place. Only the open ones get a variable."""
         free = positions(possible & ~drawn)
         given = positions(drawn), repeat(TRUE)
         return spread(self.frame.size, -TRUE, given, (free, self.fresh(len(free))))

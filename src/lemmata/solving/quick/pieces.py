@@ -18,7 +18,11 @@ def piece_of(sides: Iterable[Side]) -> int:
 
 
 class Pieces:
-    """The segments at a cell's bit are those that leave it to the east and to the south."""
+    """`may` has the cells that may hold each piece.
+
+    `may_east` and `may_south` are the cells that a segment may leave in that direction, and `east`
+    and `south` are those that one must leave.
+    """
 
     def __init__(self, board: Board, frame: Frame, squares: dict[Square, int]) -> None:
         rules, self.frame = board.kind.description, frame
@@ -57,6 +61,7 @@ class Pieces:
 
     @property
     def needed(self) -> int:
+        """The cells that the loop must visit."""
         return self.frame.cells & ~self.may[EMPTY]
 
     def unbalanced(self) -> bool:

@@ -20,6 +20,8 @@ Digits = Callable[[int], list[int]]
 
 
 class QuickQuantities:
+    """A quantity is written in unary, and only up to a *cap*, past which no value matters."""
+
     def __init__(self, loop: "QuickLoop") -> None:
         self.loop, self.frame = loop, loop.frame
         self._shown: dict[tuple[frozenset[q.Piece], Any], Callable[[int], int]] = {}

@@ -5,10 +5,11 @@ from itertools import combinations, repeat
 
 from lemmata.solving.quick.bitboards import MOST_CELLS, Unsuitable, positions, spread
 from lemmata.solving.quick.formula import QuickFormula
-from lemmata.solving.readers import Cut, cycles_round_points, points_of
+from lemmata.solving.readers import ZERO, Cut, cycles_round_points, points_of
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.puzzles.slant import Diagonals, Slant
 
+# From the top byte of a literal to the digit that says whether it is positive.
 SIGNS = b"1" + b"0" * 255
 
 
@@ -25,11 +26,10 @@ class QuickSlant(QuickFormula):
         self.inner = self.cells & self.cells << width + 1
         digits = bytearray(b"." * self.size)
         for (r, c), clue in board.clues.items():
-            digits[r * width + c] = 48 + clue
+            digits[r * width + c] = ZERO + clue
         text = digits[::-1]
-        self.clued = [
-            int(text.translate(b"0" * (48 + k) + b"1" + b"0" * (207 - k)), 2) for k in range(5)
-        ]
+        tables = ((b"0" * (ZERO + k) + b"1").ljust(256, b"0") for k in range(5))
+        self.clued = [int(text.translate(table), 2) for table in tables]  # the points of each clue
         self.falling, self.rising = self._narrowed()
         if self.falling & self.rising or self.clued[0] & self.inner:
             self.clauses.append((-TRUE,))
@@ -38,7 +38,7 @@ class QuickSlant(QuickFormula):
         self.choices = self.fresh(len(self.open))
         self._template = format(free, "b").encode().replace(b"1", b"%c")
         if len(self.clauses) == 1:
-            self._count(free)
+            self._add_clauses(free)
 
     def _narrowed(self) -> tuple[int, int]:
         r"""The cells that must be `\`, and `/`. A cell is in both if a clue cannot be met."""
@@ -62,7 +62,8 @@ class QuickSlant(QuickFormula):
             rising |= free & (full | full >> width + 1 | tight >> 1 | tight >> width)
         return falling, rising
 
-    def _count(self, free: int) -> None:
+    def _add_clauses(self, free: int) -> None:
+        """Those of the clues beside the free cells, and those against the shortest cycles."""
         width, clauses = self.width, self.clauses
         given = [(positions(x), repeat(y)) for x, y in ((self.falling, TRUE), (self.rising, -TRUE))]
         # The end of the list is read for the cells above the board, and a zero is no cell.
@@ -101,7 +102,6 @@ class QuickSlant(QuickFormula):
         return at[p], -at[p - 1], -at[p - width], at[p - width - 1]
 
     def cuts(self, model: list[int]) -> list[Cut]:
-        # The top byte of each literal says whether it is negative.
         signs = struct.pack(f"<{len(model)}i", *model)[:10:-4].translate(SIGNS)
         self.drawn = self.falling | int(self._template % tuple(signs), 2)
         cycles = cycles_round_points(self.cells, self.drawn, self.width, self.deadline)

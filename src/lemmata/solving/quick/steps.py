@@ -20,6 +20,7 @@ from lemmata_checkers.puzzles import is_shipped
 # For each set of cells in a set of passages: the heading in, the heading out, and the piece.
 WAYS = [((out - turn) % 4, out) for turn in (0, 1, 3) for out in range(4)]
 PIECE = [1 << (into ^ 2) | 1 << out for into, out in WAYS]
+# The limit on states times cells, past which the trusted encoder takes the board.
 MOST_BITS = 5_000_000
 
 
@@ -53,11 +54,12 @@ class AutomatonSteps:
         size = self.size
         return south << self.width | east << size | south << 2 * size | east << 1 + 3 * size
 
-    def _read(self, automaton: Automaton, square: Square, cells: int, known: bool) -> None:
+    def _read(self, automaton: Automaton, square: Square, cells: int, shipped: bool) -> None:
+        """Add the steps that the automaton takes on these cells, which hold this square."""
         step, number = automaton.step, self.number
         arcs = cells | cells << self.size
         arcs |= arcs << 2 * self.size
-        for visits in self._visits(square, arcs, known):
+        for visits in self._visits(square, arcs, shipped):
             try:
                 found = [(p, [list(step(s, v)) for s in number]) for v, p in visits if p]
                 break
@@ -71,14 +73,15 @@ class AutomatonSteps:
                         raise BadInput(f"the automaton steps to {after!r}, which it does not list")
                     following[i] = following.get(i, 0) | passages
 
-    def _visits(self, square: Square, arcs: int, known: bool) -> Iterator[list[tuple[Any, int]]]:
-        """Ever finer ways to sort the passages through a square, each sort with what is read there.
+    def _visits(self, square: Square, arcs: int, shipped: bool) -> Iterator[list[tuple[Any, int]]]:
+        """Ever finer partitions of the passages through a square, each class with its visit.
 
-        Most automata look at little of a visit, so a shipped one is first shown only a part.
+        Most automata look at little of a visit, so a shipped one is first shown only a part. If it
+        asks for more, that is an AttributeError, and the next partition is tried.
         """
         every, walls = self.tripled(arcs), ((False, ~self.walls), (True, self.walls))
         turns = (False, arcs), (True, every ^ arcs)
-        if known:
+        if shipped:
             yield [(SimpleNamespace(square=square, wall=w), every & at) for w, at in walls]
             yield [
                 (SimpleNamespace(square=square, wall=w, turns=t), at & way)
