@@ -18,7 +18,7 @@ from random import Random
 
 from lemmata.files import write_text
 from lemmata.gadgets import GadgetResult, check_gadget
-from lemmata.gadgets.refuting import laid_along_cycles
+from lemmata.gadgets.laying import laid_along_cycles
 from lemmata.solving import solutions
 from lemmata_checkers.description import Square
 from lemmata_checkers.errors import BadInput, Undecided
@@ -98,7 +98,7 @@ def mutants(tiles: TileSet) -> Iterator[TileSet]:
 
 
 def whole_boards(result: GadgetResult, random: Random, each: int = 2) -> tuple[int, str | None]:
-    """How many boards were solved, and the first way in which one belies `proved`."""
+    """How many boards were solved, and the first way in which one contradicts `proved`."""
     tiles, solved = result.tiles, 0
     gadget = Gadget("", tiles, routes=result.routes, complete=result.complete)
     for rows, cols in SHAPES:

@@ -33,7 +33,7 @@ from lemmata import (
     solutions,
     write_board,
 )
-from lemmata.gadgets.refuting import laid_along_cycles
+from lemmata.gadgets.laying import laid_along_cycles
 from lemmata_checkers.grid import around
 from lemmata_checkers.loops import cut, passes, segments_of
 from lemmata_checkers.puzzles import solves

@@ -9,7 +9,6 @@ from conftest import outside
 from lemmata import (
     Automaton,
     BadInput,
-    Board,
     Description,
     LoopKind,
     Side,
@@ -28,7 +27,7 @@ from lemmata import (
     solutions,
     unvisited,
 )
-from lemmata.gadgets.refuting import laid_along_cycles
+from lemmata.gadgets.laying import laid_along_cycles
 from lemmata_checkers.grid import heading
 from lemmata_spec.tiles.gadget import Gadget, faithful
 
@@ -142,7 +141,7 @@ def test_the_search_tries_the_clue_0(run):
 def test_the_search_tries_barred_grounds():
     kind = maze(lambda board, loop: True, Description().automaton)
     board = find_gadget(kind, start="_#_\n.s.\n_._").gadget.tiles.tiles[0].board
-    assert isinstance(board, Board) and "#" in {square.ground for square in board.alphabet}
+    assert "#" in {square.ground for square in board.alphabet}
 
 
 def test_a_fruitless_search_is_a_refutation_only_if_it_left_nothing_out(run, tmp_path):

@@ -7,6 +7,10 @@ from lemmata_checkers.loops import passes
 from lemmata_checkers.puzzles import KINDS
 from lemmata_spec.gadget_file import read_gadget
 
+# The smallest sound tile of a maze, and one with a path that crosses itself.
+TEE = "### .s. #.#"
+FIGURE_OF_EIGHT = "##### ##..# .sx.. #..## ##.##"
+
 
 def maze(
     name, rule=lambda board, loop: True, automaton=any_loop, regions=None, walled=False, **more

@@ -1,30 +1,20 @@
 """Random tiles, and what the whole-board solver and the plain rules say of them."""
 
-import importlib.util
 from math import prod
-from pathlib import Path
 
 from gadget_kinds import ALL_KINDS
 
-from lemmata.gadgets.refuting import _fit, laid_along_cycles
+from lemmata.gadgets.laying import laid_along_cycles, laid_at_random
 from lemmata.gadgets.windows import Budget, LoopCuts, WindowSolver
 from lemmata.solving import solutions
 from lemmata_checkers.board import Board
 from lemmata_checkers.description import Square
 from lemmata_checkers.grid import Cell, Side, all_cells, all_edges, edge
-from lemmata_checkers.tiles import Composition, Tile, TileSet, ports
+from lemmata_checkers.tiles import Tile, TileSet, ports
 from lemmata_spec.tiles.gadget import Gadget, cycles_of, faithful, ways_through
 
 BUDGET = Budget(None, 100_000)
 GROUNDS = {"waterwalk": "..~~~", "icewalk": "..~", "nothing": ".", "remlen": "......#"}
-
-
-def load_study():
-    path = Path(__file__).parents[2] / "benchmarks" / "gadget_mutants.py"
-    spec = importlib.util.spec_from_file_location("gadget_mutants", path)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def random_tiles(name, random, size=3):
@@ -68,25 +58,18 @@ def random_tiles(name, random, size=3):
 def random_solutions(tiles, random, boards):
     for _ in range(boards):
         rows, cols = random.choice([(1, 2), (2, 1), (3, 1), (2, 2), (2, 2), (2, 3)])
-        if laid := random_composition(tiles, rows, cols, random):
+        if laid := laid_at_random(tiles, rows, cols, random):
             for drawing in solutions(laid.board, 3):
                 yield laid, drawing
 
 
-def random_composition(tiles, rows, cols, random):
-    at = _fit(tiles, dict.fromkeys(all_cells(rows, cols), tiles.poses), random)
-    return at and Composition(
-        tiles, tuple(tuple(at[r, c] for c in range(cols)) for r in range(rows))
-    )
-
-
-def belied(result, random, each=3):
+def against_whole_boards(result, random, each=3):
     """Whole boards against a proved, complete table: how many were solved, and one that fails."""
     tiles, solved = result.tiles, 0
     gadget = Gadget("", tiles, routes=result.routes)
     for rows, cols in (1, 2), (2, 1), (2, 2), (2, 3), (3, 2):
         boards = [laid for laid, _ in laid_along_cycles(tiles, rows, cols, each, random)]
-        boards += filter(None, (random_composition(tiles, rows, cols, random) for _ in range(each)))
+        boards += filter(None, (laid_at_random(tiles, rows, cols, random) for _ in range(each)))
         for laid in boards:
             expected = sum(
                 prod(len(list(ways_through(gadget, laid, cycle, p))) for p in all_cells(rows, cols))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from gadget_kinds import ALL_KINDS, tile_set
+from gadget_kinds import ALL_KINDS, FIGURE_OF_EIGHT, TEE, tile_set
 from gadget_oracles import BUDGET, fits_a_window, random_solutions, random_tiles
 
 from lemmata.gadgets import check_gadget as search
@@ -40,8 +40,6 @@ from lemmata_proofs import gadget_proofs
 from lemmata_spec.tiles.refutation import check_gadget_refutation
 from lemmata_spec.tmetacell import GADGETS
 
-TEE = "### .s. #.#"
-EIGHT = "##### ##..# .sx.. #..## ##.##"
 OPEN = "... ... ..."
 
 
@@ -50,7 +48,7 @@ def found(puzzle, tile):
     return json.dumps(search(tile_set(puzzle, tile)).certificate)
 
 
-def certificate(puzzle="maze", tile=EIGHT):
+def certificate(puzzle="maze", tile=FIGURE_OF_EIGHT):
     return json.loads(found(puzzle, tile))
 
 
@@ -149,7 +147,7 @@ def test_a_table_that_drops_any_path_is_not_accepted_as_complete():
 
 
 def test_a_path_that_crosses_itself_is_not_mistaken_for_the_shorter_one_inside_it():
-    facts = Facts(tile_set("maze", EIGHT), 30)
+    facts = Facts(tile_set("maze", FIGURE_OF_EIGHT), 30)
     short, long = route("EESS", (2, 0)), route("EEENWSSS", (2, 0))
     with WindowSolver(facts, {CENTRE: Pose()}, True, BUDGET, LoopCuts()) as local:
         local.solver.add(local.window.not_along(short))
@@ -333,7 +331,7 @@ def test_a_loop_that_a_path_crosses_is_ruled_out_by_a_ring_in_the_certificate():
     assert check_gadget(data, ALL_KINDS).complete
 
 
-def test_only_a_stay_of_more_cells_than_the_certificate_says_is_blurred():
+def test_only_a_stay_of_more_cells_than_the_certificate_says_is_long():
     tiles = tile_set("remlen", "aaa bbb bbb a=5", merges="none")
     assert list(TileAutomaton(tiles, 4).shortest.values()) == [5]
     assert TileAutomaton(tiles, 5).shortest == {}
@@ -422,7 +420,7 @@ def test_a_certificate_is_rejected_without_a_path_for_each_way():
         check_gadget(without(small_certificate(), "UNLISTED") | {"routes": []}, ALL_KINDS)
 
 
-def test_each_goal_needs_a_refutation_whose_lemmas_are_justified():
+def test_each_goal_needs_a_refutation_whose_cuts_and_rings_are_justified():
     for change, complaint in [
         ({"refutation": []}, "empty clause"),
         ({"refutation": [[[], []]]}, "does not follow"),

@@ -34,7 +34,7 @@ def test_each_ring_of_a_certificate_is_checked():
         check_gadget(data)
 
 
-def test_a_blurred_stay_of_one_cell_can_still_end():
+def test_a_long_stay_of_one_cell_can_still_end():
     automaton = TileAutomaton(tile_set("remlen", "aaa bbb bbb a=1", merges="none"), 0)
     copy = len(automaton.names) + automaton.names.index(1)
     assert any(relation[copy] for (*_, wall), relation in automaton.relaxed.items() if wall)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from gadget_kinds import gadget_text, maze
+from gadget_kinds import MAZE, gadget_text, maze
 
 from lemmata import Coverage, find_gadget
 from lemmata.gadgets.judging import gadget_in
@@ -108,14 +108,12 @@ def test_a_start_that_may_be_mirrored_gives_a_tile_that_may():
 
 def test_a_filling_that_the_description_does_not_cover_is_neither_found_nor_refuted():
     apart = Coverage("with no two x", pair=lambda a, b, wall: not a.ground == b.ground == "x")
-    options = False, False, False, "###\nxs_\n#.#", "x", None, None
-    ((family,),) = widest_families(maze("apart", covers=apart), None, *options)
+    ((family,),) = widest_families(maze("apart", covers=apart), start="###\nxs_\n#.#", grounds="x")
     assert settle(family, False, None) == (None, False)
 
 
 def test_of_the_few_fillings_of_a_start_one_with_the_fewest_clues_is_taken_on_request():
-    options = False, False, False, "###\n_s_\n#_#", "x.", None, None
-    ((family,),) = widest_families(maze("plain"), None, *options)
+    ((family,),) = widest_families(MAZE, start="###\n_s_\n#_#")
     for grounds in "x.", ".x":
         tile = settle(replace(family, grounds=grounds), True, None)[0]
         assert "x" not in {square.ground for square in tile.board.alphabet}

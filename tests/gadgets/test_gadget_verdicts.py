@@ -1,11 +1,14 @@
+"""The gadget check from end to end: which tiles it proves, refutes and leaves unknown."""
+
 import json
 import time
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+from runpy import run_path
 
 import pytest
-from gadget_kinds import ALL_KINDS, maze, tile_set
-from gadget_oracles import load_study
+from gadget_kinds import ALL_KINDS, FIGURE_OF_EIGHT, TEE, maze, tile_set
 
 from lemmata.effort import Effort
 from lemmata.gadgets import check_gadget
@@ -17,9 +20,7 @@ from lemmata_spec.tiles.gadget import faithful
 from lemmata_spec.tmetacell import GADGETS
 from lemmata_spec.verify import verify
 
-STUDY = load_study()
-TEE = "### .s. #.#"
-FIGURE_OF_EIGHT = "##### ##..# .sx.. #..## ##.##"
+STUDY = run_path(Path(__file__).parents[2] / "benchmarks" / "gadget_mutants.py")
 
 
 def quick(tiles, **options):
@@ -197,7 +198,7 @@ def test_the_table_of_a_users_puzzle_gives_the_counts_of_whole_boards(puzzle, ti
     result = quick(tile_set(puzzle, tile, merges=merges))
     assert (result.verdict, result.complete) == ("proved", True)
     assert list(result.paths.values()) == paths
-    solved, fault = STUDY.whole_boards(result, Random(0), each=1)
+    solved, fault = STUDY["whole_boards"](result, Random(0), each=1)
     assert (solved > 6, fault) == (True, None)
 
 
@@ -270,7 +271,7 @@ def test_a_seed_fixes_the_result_and_its_certificate():
     ("name", "sample"), [("waterwalk", 6), ("waterwalk-paper", 4), ("remlen", 2)]
 )
 def test_mutants_of_shipped_tiles_are_decided_and_never_wrongly_proved(name, sample):
-    tally = STUDY.study(GADGETS[name], sample)
+    tally = STUDY["study"](GADGETS[name], sample)
     assert tally["proved"] + tally["refuted"] == sample
     assert tally["wrong"] == 0
 
@@ -278,4 +279,4 @@ def test_mutants_of_shipped_tiles_are_decided_and_never_wrongly_proved(name, sam
 def test_the_trial_on_whole_boards_notices_a_false_proof():
     result = quick(tile_set("maze", FIGURE_OF_EIGHT))
     fewer = replace(result, routes=result.routes - {max(result.routes)})
-    assert STUDY.whole_boards(fewer, Random(0))[1] is not None
+    assert STUDY["whole_boards"](fewer, Random(0))[1] is not None

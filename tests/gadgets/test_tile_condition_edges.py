@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from test_tile_conditions import TEE, at_y, is_x, maze, straight_routes, tiles_of
+from gadget_kinds import TEE
+from test_tile_conditions import at_y, is_x, maze, straight_routes, tiles_of
 
 from lemmata import Automaton, Coverage, Square, quantities as q
 from lemmata_checkers.constraints.view import ClauseView

@@ -5,12 +5,13 @@ from itertools import islice
 from random import Random
 
 import pytest
-from gadget_oracles import BUDGET, belied, fits_a_window, random_composition, random_solutions
+from gadget_kinds import TEE
+from gadget_oracles import BUDGET, against_whole_boards, fits_a_window, random_solutions
 
 from lemmata import quantities as q
 from lemmata.gadgets import check_gadget
+from lemmata.gadgets.laying import laid_along_cycles, laid_at_random
 from lemmata.gadgets.prover import CaseLimits, Prover
-from lemmata.gadgets.refuting import laid_along_cycles
 from lemmata_checkers import gadgets as trusted
 from lemmata_checkers.board import Board, LoopKind, no_crossing, unvisited
 from lemmata_checkers.constraints.view import ClauseView
@@ -31,8 +32,6 @@ from lemmata_checkers.tiles import Pose, Route, Tile, TileSet, ports
 from lemmata_spec.ascii import read_board
 from lemmata_spec.small_loops import outline
 from lemmata_spec.tiles.gadget import Gadget, draw_cycle
-
-TEE = "### .s. #.#"
 
 
 @pytest.fixture(autouse=True)
@@ -124,7 +123,7 @@ def test_bounds_enclose_the_value_and_meet_where_all_is_known(seed):
     rng, exact = Random(seed), 0
     while exact < 120:
         facts = Facts(random_set(rng, ".xy"), 30)
-        laid = random_composition(facts.tiles, 2, 2, rng)
+        laid = laid_at_random(facts.tiles, 2, 2, rng)
         drawing = outline(face for face in all_cells(5, 5) if rng.random() < 0.5)
         measurer = Measurer(laid.board, lambda c, side, d=drawing: edge(c, c.step(side)) in d)
         around = {Cell(r, c): None for r in range(-2, 4) for c in range(-2, 4)}
@@ -187,7 +186,7 @@ def test_whole_boards_bear_out_every_proof():
     rng = Random(0)
     results = (check_gadget(random_set(rng, "#"), refute=False) for _ in range(1000))
     for result in islice((r for r in results if r.verdict == "proved" and r.complete), 6):
-        assert belied(result, rng, each=1)[1] is None
+        assert against_whole_boards(result, rng, each=1)[1] is None
 
 
 def nothing_beyond(self, cell):
@@ -248,7 +247,7 @@ def test_a_crossing_that_only_the_two_tiles_together_forbid_is_ruled_out():
     apart = (~(q.leaves(s) & q.beside(s, q.ALWAYS.where(lambda x: x.ground == "y"))) for s in Side)
     result = check_gadget(tiles_of(maze(**at_y(*apart)), "y#y .s. y.y"))
     assert (result.verdict, result.unique) == ("proved", False)
-    assert belied(result, Random(0), each=1)[1] is None
+    assert against_whole_boards(result, Random(0), each=1)[1] is None
     lax = maze(**at_y(q.ALWAYS))
     with pytest.raises(Rejected):
         trusted.check_gadget(result.certificate, {"own": lax})

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from gadget_kinds import ALL_KINDS, MAZE, gadget_text, tile_set
-from gadget_oracles import BUDGET, belied, fits_a_window, random_solutions
+from gadget_oracles import BUDGET, against_whole_boards, fits_a_window, random_solutions
 
 from lemmata import (
     FORCED_SIDE_EDGES,
@@ -224,10 +224,10 @@ def test_whole_boards_bear_out_every_window_and_every_proof(seed):
         tiles = random_set(random)
         prover = Prover(tiles, 30, BUDGET, CaseLimits(2, 2, 40))
         prover.learn()
-        prover.persist()
+        prover.rule_out_strays()
         for laid, drawing in random_solutions(tiles, random, 2):
             assert fits_a_window(prover.facts, laid, drawing, random)
         if prover.confined and (result := check_gadget(tiles, refute=False)).verdict == "proved":
-            boards, fault = belied(result, random, each=2)
+            boards, fault = against_whole_boards(result, random, each=2)
             assert fault is None
             proved, solved = proved + 1, solved + boards

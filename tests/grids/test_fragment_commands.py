@@ -38,18 +38,8 @@ def edit(path, old, new):
 
 
 def test_a_link_with_ports_gives_a_table_and_a_certificate(run, tmp_path):
-    ran = run(
-        "gadget",
-        "check",
-        WIRE,
-        "--port",
-        "a=1,0",
-        "--port",
-        "b=1,2",
-        "--json",
-        "--certificate",
-        tmp_path / "c.json",
-    )
+    options = "--port", "a=1,0", "--port", "b=1,2", "--json", "--certificate", tmp_path / "c.json"
+    ran = run("gadget", "check", WIRE, *options)
     rows = [{"ports": {"a": a, "b": 1 - a}, "solutions": 1} for a in (0, 1)]
     assert (ran.status, ran.json[0]["table"]) == (0, rows)
     assert (
@@ -65,12 +55,8 @@ def test_a_slant_link_has_ports_on_its_cells(run):
 def test_a_saved_link_is_a_gadget_file(run, tmp_path):
     ports = "--port", "a=1,0", "--port", "b=not 1,2"
     assert run("gadget", "check", WIRE, *ports, "--expect", "a = not b").status == 1
-    assert (
-        run(
-            "gadget", "check", WIRE, *ports, "--expect", "a = b", "--save", tmp_path / "w.gadget"
-        ).status
-        == 0
-    )
+    saving = "--expect", "a = b", "--save", tmp_path / "w.gadget"
+    assert run("gadget", "check", WIRE, *ports, *saving).status == 0
     assert assert_gadget(tmp_path / "w.gadget", unique=True).gadget.name == "w"
 
 
@@ -198,11 +184,9 @@ def test_a_find_is_saved_with_its_certificate(run, tmp_path):
     assert run("verify", tmp_path / "n.gadget.json").status == 0
 
 
-def test_a_user_s_puzzle_is_solved_counted_checked_drawn_and_verified(run, tmp_path):
+def test_a_users_puzzle_is_solved_counted_checked_drawn_and_verified(run, tmp_path):
     own = EXAMPLES / "hitori.txt", "--kind", EXAMPLES / "hitori.py"
-    solved = run("solve", *own, "--json", "--certificate", tmp_path / "c.json", "--jobs", "1").json[
-        0
-    ]
+    (solved,) = run("solve", *own, "--json", "--certificate", tmp_path / "c.json", "--jobs", 1).json
     assert (solved["solutions"], solved["certified"]) == ("one", True)
     assert run("verify", tmp_path / "c.json", "--file", own[2]).status == 0
     assert run("count", *own, "--json", "--jobs", "1").json[0]["count"] == 1
@@ -221,7 +205,7 @@ def test_a_user_s_puzzle_is_solved_counted_checked_drawn_and_verified(run, tmp_p
         assert run("draw", *thing, "-o", tmp_path / "picture.svg").status == 0
 
 
-def test_a_rule_that_raises_is_the_user_s_slip(run, tmp_path):
+def test_a_rule_that_raises_is_the_users_slip(run, tmp_path):
     (tmp_path / "k.py").write_text(
         "from lemmata import GridKind\nK = GridKind('k', at_cell=lambda b, c: 1 / 0)"
     )

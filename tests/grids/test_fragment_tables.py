@@ -60,7 +60,7 @@ def test_every_solution_of_a_board_is_a_local_solution_of_every_fragment_of_it(k
                 assert values is not None and part.system.violations(values) == []
 
 
-def test_slant_s_constraints_are_its_rules():
+def test_slants_constraints_are_its_rules():
     rng = Random(0)
     for _ in range(40):
         clues = {(rng.randrange(3), rng.randrange(4)): rng.randrange(-1, 4) for _ in range(3)}
@@ -121,7 +121,7 @@ def test_counts_too_large_to_list_are_exact_and_the_states_still_certified():
         pytest.param("clause", 61, marks=pytest.mark.ci),
     ],
 )
-def test_the_tatamibari_paper_s_gadgets_have_its_profiles(name, states, shared):
+def test_the_tatamibari_papers_gadgets_have_its_profiles(name, states, shared):
     lines = (shared / "gadgets" / "tatamibari.jsonl").read_text("utf-8").splitlines()
     known = next(case for case in map(json.loads, lines) if case["name"] == name)
     result = check_fragment(load_fragment(ROOT / "examples" / "tatamibari" / f"{name}.gadget"))
@@ -273,7 +273,7 @@ def test_a_later_version_is_refused():
 
 
 @pytest.mark.ci
-def test_the_counter_agrees_with_listing_on_a_paper_s_gadget():
+def test_the_counter_agrees_with_listing_on_a_papers_gadget():
     part = load_fragment(ROOT / "examples" / "tatamibari" / "variable.gadget").fragment
     gone = set(part.ports[0].places)
     rows = enumerate(part.board.grid)

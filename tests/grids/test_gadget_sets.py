@@ -252,7 +252,7 @@ def routed(router, variables, clauses):
     assert all(router.solution(layout, row) == found[tuple(row)] for row in models)
 
 
-def test_the_router_s_boards_have_the_formula_s_solutions():
+def test_the_routers_boards_have_the_formulas_solutions():
     router, rng = Router(AKARI_SET), Random(0)
     assert router.side == 1
     for variables, clauses in (0, []), (0, [[]]), (2, []), (2, [[1], []]), (1, [[1], [-1]]):

@@ -1,3 +1,5 @@
+"""The search for a tile, with a size or a start: what it finds, and what it says if it fails."""
+
 import json
 import subprocess
 import sys
@@ -100,7 +102,7 @@ def test_a_directed_set_is_completed_around_its_given_tiles(monkeypatch):
 
 @pytest.mark.ci
 def test_a_complete_search_agrees_with_checking_every_tile_of_its_family():
-    """A lesson that ruled out too much would make the search miss one of these."""
+    """A learnt clause that ruled out too much would make the search miss one of these."""
     outcomes = set()
     for top, left in ("~~~", "."), ("~~~", "3"), ("~~~", "~"), (".~~", "2"), (".~~", "3"):
         start = f"~~~~~\n~{top}~\n~{left}._~\n~~.~~\n~~~~~"
@@ -124,16 +126,12 @@ def test_none_says_for_which_family_the_search_was_complete(run):
 def test_a_search_that_runs_out_of_time_is_not_called_complete(run):
     ran = run("gadget", "find", "remlen", "--size", 7, "--timeout", 0.2, "--json", "--jobs", 1)
     (answer,) = ran.json
-    assert (ran.status, answer["found"], answer["url"], answer["complete"]) == (
-        3,
-        False,
-        None,
-        False,
-    )
+    assert (ran.status, answer["found"], answer["complete"]) == (3, False, False)
+    assert answer["url"] is None
 
 
-def test_a_tile_that_the_critic_misjudges_is_not_returned_and_nothing_is_ruled_out(monkeypatch):
-    monkeypatch.setattr(attempt.Critic, "_states", lambda *_: [])
+def test_a_tile_whose_flaws_are_overlooked_is_not_returned_and_nothing_is_ruled_out(monkeypatch):
+    monkeypatch.setattr(attempt.FlawFinder, "_states", lambda *_: [])
     unsound = "~~~~~\n~.~~~\n~3.3~\n~~.~~\n~~~~~"
     finding = find_gadget(WATER_WALK, start=unsound, max_clue=3, rounds=1, effort="quick")
     assert (finding.gadget, finding.ruled_out) == (None, ())

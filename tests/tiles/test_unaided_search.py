@@ -10,12 +10,13 @@ from lemmata.synthesis.request import widest_families
 from lemmata_spec.atlas import GADGETS
 
 
-def slow(*names):
+def only_in_ci(*names):
     return [pytest.param(name, marks=pytest.mark.ci) for name in names]
 
 
 @pytest.mark.parametrize(
-    "name", ["barns", "dotchi", *slow("simpleloop", "geradeweg", "reflect", "midloop", "mukkonn")]
+    "name",
+    ["barns", "dotchi", *only_in_ci("simpleloop", "geradeweg", "reflect", "midloop", "mukkonn")],
 )
 def test_a_tile_is_found_from_the_description_alone(name):
     gadget = find_gadget(kind_named(name), unique=True).gadget
@@ -29,9 +30,8 @@ def test_even_tiles_and_forced_exits_are_found_on_request(run):
     assert (forced.tiles.forced, len(forced.routes)) == (True, 2)
 
 
-def family_of(name, size, start=None, max_clue=None):
-    options = True, False, False, start, None, max_clue, None
-    return widest_families(kind_named(name), size, *options)[0][0]
+def family_of(name, size, max_clue=None):
+    return widest_families(kind_named(name), size, True, False, max_clue=max_clue)[0][0]
 
 
 def test_directed_tiles_of_a_chiral_puzzle_are_six_and_are_not_mirrored():
@@ -41,7 +41,7 @@ def test_directed_tiles_of_a_chiral_puzzle_are_six_and_are_not_mirrored():
     water = kind_named("waterwalk")
     chiral = replace(water, description=Description(lambda _: Automaton((0,), step)), name="right")
     for kind, tiles in (water, 4), (chiral, 6):
-        (families,) = widest_families(kind, 5, True, True, False, None, None, None, None)
+        (families,) = widest_families(kind, 5, unique=True, directed=True)
         assert [family.mirror for family in families] == [tiles == 4] * tiles
 
 
@@ -56,7 +56,7 @@ def test_an_attempt_goes_on_from_what_the_last_one_learnt():
 
 @pytest.mark.ci
 @pytest.mark.parametrize("name", ["reflect", "koburin", "dotchi"])
-def test_no_lesson_rules_out_the_tile_that_is_known_to_be_there(name):
+def test_no_clause_learnt_from_a_flaw_rules_out_the_tile_that_is_known_to_be_there(name):
     """With some inner cells of a sound tile left open, the search must not exhaust the family."""
     board = GADGETS[name].tiles.tiles[0].board
     family = replace(family_of(name, board.rows, max_clue=3), unusual=False)

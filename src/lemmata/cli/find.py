@@ -128,7 +128,7 @@ def find(
         )
         finish([fragments.report(found, as_json, output, certificate)])
     with progress_bar("families") as progress:
-        finding = find_gadget(
+        search = find_gadget(
             kind,
             size,
             unique=unique,
@@ -144,46 +144,46 @@ def find(
             runner=runner_for(effort, jobs, scheduler, checkpoint, timeout, progress),
         )
     if as_json:
-        print_json(finding.to_json())
+        print_json(search.to_json())
     else:
-        trusted = ["// " * bool(finding.gadget) + sentence for sentence in finding.rests_on]
-        print("\n".join([*_describe(finding), *trusted]), flush=True)
-    if finding.refuted:
+        trusted = ["// " * bool(search.gadget) + sentence for sentence in search.rests_on]
+        print("\n".join([*_describe(search), *trusted]), flush=True)
+    if search.refuted:
         # The checker accepted a certificate against each filling, and no one file holds them all.
         save_certificate(certificate, None)
         finish([Exit.FAILED])
-    if finding.gadget is None:
+    if search.gadget is None:
         finish([Exit.UNDECIDED])
     if output:
-        write_new(output, write_gadget(finding.gadget))
-    save_certificate(certificate, finding.certificate)
+        write_new(output, write_gadget(search.gadget))
+    save_certificate(certificate, search.certificate)
 
 
-def _describe(finding: "GadgetSearch") -> Iterator[str]:
+def _describe(search: "GadgetSearch") -> Iterator[str]:
     """A find is printed as a gadget file, with all else in comments, so it can be piped."""
-    facts = finding.to_json()
-    if finding.refuted:
+    facts = search.to_json()
+    if search.refuted:
         yield "None: the gadget check rules out each filling that the start and the options allow."
-        yield from finding.reasons
-    elif finding.gadget is None:
-        how = "complete" if finding.complete else "cut short"
-        sizes = ", ".join(family.partition(" ")[0] for family in finding.families[:-1])
-        yield f"None found: the search was {how} for {finding.families[-1]}."
-        yield f"That leaves out tiles with: {'; '.join(finding.left_out)}."
+        yield from search.reasons
+    elif search.gadget is None:
+        how = "complete" if search.complete else "cut short"
+        sizes = ", ".join(family.partition(" ")[0] for family in search.families[:-1])
+        yield f"None found: the search was {how} for {search.families[-1]}."
+        yield f"That leaves out tiles with: {'; '.join(search.left_out)}."
         yield from [f"The search also covered {sizes}, as far as it got."] * bool(sizes)
-        if finding.ruled_out and not finding.complete:
-            yield f"It ruled out {len(finding.ruled_out)} narrower families, which --json lists."
-        yield from finding.reasons
-        if finding.nearest:
+        if search.ruled_out and not search.complete:
+            yield f"It ruled out {len(search.ruled_out)} narrower families, which --json lists."
+        yield from search.reasons
+        if search.nearest:
             yield from ("", facts["nearest"])
-        more = "another --seed, a higher --effort or --timeout, " * (not finding.complete)
+        more = "another --seed, a higher --effort or --timeout, " * (not search.complete)
         yield f"Try {more}another --size, --forced, or a --start."
     else:
         yield facts["gadget"]
         yield f"// Proved for every composition{', and locally unique' * facts['unique']}."
-        if finding.fewest_clues is not None:
-            verdict = "there are none" if finding.fewest_clues else "none were found"
+        if search.fewest_clues is not None:
+            verdict = "there are none" if search.fewest_clues else "none were found"
             yield f"// Clues: {facts['clues']}. With fewer, {verdict} among:"
-            yield from (f"//   {family}" for family in finding.families)
+            yield from (f"//   {family}" for family in search.families)
         urls = facts["url"] if isinstance(facts["url"], list) else [facts["url"]]
         yield from (f"// {url}" for url in urls if url)

@@ -6,8 +6,9 @@ from random import Random
 
 from lemmata.effort import Effort
 from lemmata.gadgets.comparing import compared
+from lemmata.gadgets.laying import laid_along_cycles
 from lemmata.gadgets.prover import CaseLimits, Prover
-from lemmata.gadgets.refuting import Refutation, Refuter, laid_along_cycles, refute_by_tile
+from lemmata.gadgets.refuting import Refutation, Refuter, refute_by_tile
 from lemmata.gadgets.result import GadgetResult
 from lemmata.gadgets.routes import RouteList, choose, list_routes, show_complete
 from lemmata.gadgets.table import intended_states, stray_states
@@ -23,7 +24,7 @@ from lemmata_spec.tiles.layout import pattern
 from lemmata_spec.tiles.refutation import check_gadget_refutation
 from lemmata_spec.tiles.symmetry import check_symmetries
 
-# A stay of more cells than this is reasoned about by counting.
+# A *stay* runs from one wall crossing to the next. One of more cells is reasoned about by counting.
 LONG = 30
 # With such stays, the solver cannot fill whole boards of tiles that are larger than this.
 LARGEST_FILLED = 7
@@ -59,7 +60,7 @@ def check_gadget(
         )
     except MemoryError:
         return replace(check.result, reason="Memory ran out.")
-    result = _with_remark(check.folded(), tiles, Effort(effort), deadline)
+    result = _with_remark(check.without_poses(), tiles, Effort(effort), deadline)
     return compared(result, deadline, expected=hints)
 
 
@@ -79,9 +80,10 @@ def _with_remark(
         if len(forced) == 1 and not tile.forced:
             other = replace(tiles, tiles=(replace(tile, forced=forced[0]),))
             if check_gadget(other, effort=effort, deadline=deadline, refute=False).certificate:
-                line = f"`forced: {forced[0].name}`"
-                remark = f"If that is meant, declare the exit with {line}; the tile is then proved."
-                remark = f"Every path uses the exit {forced[0].name}. {remark}"
+                remark = (
+                    f"Every path uses the exit {forced[0].name}. If that is meant, declare the "
+                    f"exit with `forced: {forced[0].name}`; the tile is then proved."
+                )
     return replace(result, reason=f"{result.reason} {remark}".strip())
 
 
@@ -101,9 +103,9 @@ class _Check:
 
     def run(self, hints: Collection[Route], refute: bool) -> None:
         pick = self.effort.pick
-        reach = CaseLimits(pick(5, 7, 9), pick(1, 2, 4), pick(400, 1500, 20_000))
+        limits = CaseLimits(pick(5, 7, 9), pick(1, 2, 4), pick(400, 1500, 20_000))
         try:
-            prover = Prover(self.tiles, LONG, self.budget, reach)
+            prover = Prover(self.tiles, LONG, self.budget, limits)
         except Rejected as error:
             raise Undecided(str(error)) from None
         self.result = replace(self.result, tiles=prover.facts.tiles)
@@ -123,7 +125,7 @@ class _Check:
         if self._refutes(refuter.search(shapes[:SMALL])):
             return
         if not prover.confined:
-            prover.persist()
+            prover.rule_out_strays()
             if prover.confined and self._proves(prover, hints):
                 return
         if not self._refutes(refuter.search(shapes[SMALL:])):
@@ -152,6 +154,7 @@ class _Check:
         return False
 
     def _reads_backward(self, prover: Prover) -> bool:
+        """Whether a directed set with no path is proved once all its arrows are reversed."""
         if not self.tiles.directed or self.listing.found or prover.confined:
             return False
         turned = tuple(replace(t, ins=t.outs, outs=t.ins) for t in self.tiles.tiles)
@@ -182,7 +185,7 @@ class _Check:
             show_complete(prover, routes)
         certificate = prover.certificate(routes)
         theorem = trusted.check_gadget(certificate, self.kinds, self.budget.deadline)
-        self._ask_the_rules(theorem)
+        self._try_on_the_rules(theorem)
         self._tabulate(prover, theorem.routes)
         table = tuple(replace(state, exact=theorem.complete) for state in self.result.table)
         several = any(state.solutions > 1 for state in table)
@@ -196,7 +199,7 @@ class _Check:
             certificate=certificate,
         )
 
-    def folded(self) -> GadgetResult:
+    def without_poses(self) -> GadgetResult:
         """If each pose was checked by itself and all came out alike, show only the tiles given."""
         result, given = self.result, len(self.tiles.tiles)
         alike = posed_routes(self.tiles, self.directed) == posed_routes(result.tiles, self.directed)
@@ -206,18 +209,18 @@ class _Check:
         table = tuple(state for state in result.table if state.tile < given)
         return replace(result, tiles=self.tiles, routes=routes, table=table)
 
-    def _ask_the_rules(self, theorem: trusted.TileTheorem) -> None:
+    def _try_on_the_rules(self, theorem: trusted.TileTheorem) -> None:
         """The theorem is about the description. This tries it on the rules, with these clues."""
         tiles = theorem.tiles
         routes = {
             r for r in theorem.routes if tiles.directed or (r.tile, r.cells[::-1]) in theorem.routes
         }
         gadget = Gadget("", tiles, routes=frozenset(routes))
-        for laid, cycle in laid_along_cycles(
-            tiles, 2, 3, 4 * all(gadget.table.values()), self.random
-        ):
-            for fault in laid.board.violations(draw_cycle(gadget, laid, cycle)):
-                check_drawing(laid.board, draw_cycle(gadget, laid, cycle))
+        boards = 4 if all(gadget.table.values()) else 0
+        for laid, cycle in laid_along_cycles(tiles, 2, 3, boards, self.random):
+            drawing = draw_cycle(gadget, laid, cycle)
+            for fault in laid.board.violations(drawing):
+                check_drawing(laid.board, drawing)  # It refuses with a drawing, if it can.
                 raise BadInput(
                     f"the description of {tiles.kind.name} allows what its rules forbid: "
                     f"{fault.message}"

@@ -1,25 +1,22 @@
 """A verdict on tiles is about their description. For a user's kind, this tries it on the rules."""
 
 from collections.abc import Iterator, Set
-from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
-from lemmata.gadgets.refuting import laid_along_cycles
+from lemmata.gadgets.laying import laid_along_cycles, laid_at_random
 from lemmata.gadgets.result import GadgetResult
 from lemmata.kinds import checks
 from lemmata_checkers.board import Board
-from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_checkers.errors import Undecided
 from lemmata_checkers.grid import all_cells
 from lemmata_checkers.loops import trace
-from lemmata_checkers.tiles import Composition, Route, TileSet
+from lemmata_checkers.tiles import Route, TileSet
 from lemmata_spec.tiles.gadget import Gadget, exit_segment, ways_through
 
 # The shapes of the compositions on which the listed paths are joined up, and the work for them.
 JOINED, JOINING = ((2, 2), (2, 3), (3, 2), (2, 2), (3, 4), (4, 4), (2, 10), (10, 2)), 100_000
-# The random layouts among which one whose tiles fit is looked for.
-TRIES = 100
 
 
 def compared(
@@ -65,21 +62,18 @@ def _compositions(tiles: TileSet) -> Iterator[Board]:
     for shape in (2, 2), (2, 3):
         yield from (laid.board for laid, _ in laid_along_cycles(tiles, *shape, 1, random))
     for rows, cols in (1, 2), (2, 1), (2, 2):
-        for _ in range(TRIES):
-            poses = tuple(tuple(random.choices(tiles.poses, k=cols)) for _ in range(rows))
-            with suppress(BadInput):
-                yield Composition(tiles, poses).board
-                break
+        if other := laid_at_random(tiles, rows, cols, random):
+            yield other.board
 
 
 def _join_paths(tiles: TileSet, routes: Set[Route], deadline: float | None) -> None:
     """Put loops along Hamiltonian cycles to both statements, with any choice of the paths."""
     gadget, random = Gadget("", tiles, routes=frozenset(routes)), Random(0)
-    with checks.comparing(tiles.kind, JOINING, deadline=deadline) as comparison:
+    with checks.comparing(tiles.kind, JOINING, deadline=deadline) as comparer:
         for shape in islice(cycle(JOINED), 100):
-            for laid, tour in laid_along_cycles(tiles, *shape, comparison.work > 0, random):
+            for laid, tour in laid_along_cycles(tiles, *shape, comparer.work > 0, random):
                 ways = [[*ways_through(gadget, laid, tour, place)] for place in all_cells(*shape)]
                 if all(ways):
                     seams = frozenset(exit_segment(laid, a, b) for a, b in tour)
                     if loop := trace(seams.union(*map(random.choice, ways)))[0]:
-                        comparison.faults(laid.board, loop, 1)
+                        comparer.faults(laid.board, loop, 1)

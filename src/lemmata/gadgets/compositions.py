@@ -1,19 +1,19 @@
 """All compositions of one shape as one formula, to find a solution that strays.
 
 It is the tiles' own formulas side by side, each switched on by the choice of a tile and its pose.
-What reaches across seams, a second loop or a region's rules, is objected to when it goes wrong.
+What reaches across seams, a second loop or a region's rules, gets a clause when a model
+breaks it.
 """
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator
-from itertools import combinations, islice, product
+from itertools import islice, product
 
-from lemmata.gadgets.windows import Budget, Model, straying
+from lemmata.gadgets.place_formula import Name, PlaceFormula
+from lemmata.gadgets.windows import Budget, Model
 from lemmata.solving.sat import Solver
 from lemmata_checkers.board import Board
 from lemmata_checkers.encoding.formula import TRUE, Clause, Formula
-from lemmata_checkers.gadgets.facts import CENTRE, Event, Facts
-from lemmata_checkers.gadgets.window import Window
 from lemmata_checkers.grid import (
     Cell,
     Edge,
@@ -31,72 +31,6 @@ from lemmata_checkers.quantities import Quantity
 from lemmata_checkers.tiles import Composition, Pose
 from lemmata_spec.tiles.gadget import faithful
 
-# A visited cell, a used segment, or an arc with its label.
-Name = tuple[tuple[Cell, ...], int | None]
-
-
-class PlaceFormula(Formula):
-    """One place, with any tile on it. `names` holds the variables that a board shares."""
-
-    def __init__(self, facts: Facts, deadline: float | None) -> None:
-        super().__init__(deadline)
-        self.facts = facts
-        distinct = {tile: pose for pose, tile in reversed(facts.tiles.copies.items())}
-        self.chosen = dict(zip(sorted(distinct.values()), self.fresh(len(distinct)), strict=True))
-        self.strays = self.fresh(1)[0]
-        self.names: dict[Name, int] = defaultdict(lambda: self.fresh(1)[0])
-        self._spare: dict[int, int] = defaultdict(lambda: self.fresh(1)[0])
-        laid = {pose: self._renamed(pose) for pose in self.chosen}
-        # A clause that several poses share is written once.
-        holders: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for pose, (clauses, present) in laid.items():
-            absent = {(-x,) for x in self.names.values() if x not in present}
-            for clause in sorted(clauses | absent):
-                holders[clause].append(self.chosen[pose])
-        guards: dict[tuple[int, ...], int] = {tuple(self.chosen.values()): TRUE}
-        for clause, poses in holders.items():
-            if (key := tuple(poses)) not in guards:
-                guards[key] = self.fresh(1)[0]
-                self.clauses += [(-pose, guards[key]) for pose in poses]
-            self.clauses.append((-guards[key], *clause))
-        self.clauses += [tuple(self.chosen.values())]
-        self.clauses += [(-a, -b) for a, b in combinations(self.chosen.values(), 2)]
-
-    def _renamed(self, pose: Pose) -> tuple[set[tuple[int, ...]], set[int]]:
-        facts = self.facts
-        window = Window(facts, {CENTRE: pose}, True, self.deadline)
-        ways = straying(window, pose)
-        if (pose.tile, Event.EMPTY) not in facts.excluded:
-            ways += window.fresh(1)
-            window.clauses += [(-ways[-1], -x) for x in window.visited.values()]
-        strays = window.fresh(1)[0]
-        clauses, false = _without_dead_labels(window, [*window.clauses, [-strays, *ways]])
-        keys: dict[int, Name] = {x: ((c,), None) for c, x in window.visited.items()}
-        keys |= {x: (pair, None) for pair, x in window.used.items()}
-        keys |= {x: (arc, s) for arc, at in window.labels.items() for s, x in at.items()}
-        new = {x: self.names[key] for x, key in keys.items() if x not in false}
-        present = set(new.values())
-        spare = [x for x in range(2, strays) if x not in keys]
-        new |= {x: self._spare[n] for n, x in enumerate(spare)} | {TRUE: TRUE, strays: self.strays}
-        new |= {-x: -y for x, y in new.items()}
-        return {tuple(sorted(map(new.__getitem__, clause))) for clause in clauses}, present
-
-
-def _without_dead_labels(window: Window, clauses: list[Clause]) -> tuple[list[Clause], set[int]]:
-    """Most labels occur in no local state. Without them the formula is many times smaller."""
-    doubtful = {x for at in window.labels.values() for x in at.values()}
-    with Solver(clauses, window.deadline) as solver:
-        solver.set(phase=1)
-        while True:
-            switch = window.fresh(1)[0]
-            solver.add([[-switch, *sorted(doubtful)]])
-            if not solver.satisfiable([switch]):
-                break
-            doubtful.difference_update(solver.model())
-    satisfied = {-x for x in doubtful}
-    kept = (clause for clause in clauses if satisfied.isdisjoint(clause))
-    return [[x for x in clause if x not in doubtful] for clause in kept], doubtful
-
 
 class CompositionFormula(Formula):
     def __init__(self, template: PlaceFormula, rows: int, cols: int, budget: Budget) -> None:
@@ -104,7 +38,7 @@ class CompositionFormula(Formula):
         self.tiles, self.rows, self.cols, self.budget = template.facts.tiles, rows, cols, budget
         self.names: dict[Name, int] = defaultdict(lambda: self.fresh(1)[0])
         self.chosen: dict[Cell, dict[Pose, int]] = {}
-        self.clauses.append([self._stamp(template, place) for place in all_cells(rows, cols)])
+        self.clauses.append([self._add_place(template, place) for place in all_cells(rows, cols)])
         shapes = {cells: x for (cells, state), x in self.names.items() if state is None}
         self.visited: dict[Cell, int] = {k[0]: x for k, x in shapes.items() if len(k) == 1}
         self.used: dict[Edge, int] = {(k[0], k[1]): x for k, x in shapes.items() if len(k) == 2}
@@ -124,11 +58,11 @@ class CompositionFormula(Formula):
                 drawing = frozenset(pair for pair, x in self.used.items() if model[x] > 0)
                 loops = walks_and_loops(sorted(drawing), self.visited)[1]
                 if len(loops) > 1:
-                    self.solver.add(self._joins(loops))
+                    self.solver.add(self._cuts(loops))
                     continue
                 laid = self._composition(model)
                 if laid.board.violations(drawing) or faithful(laid, drawing):
-                    self.solver.add(list(self._objections(laid, drawing, model)))
+                    self.solver.add(list(self._blocking_clauses(laid, drawing, model)))
                 else:
                     yield laid, drawing
 
@@ -138,16 +72,14 @@ class CompositionFormula(Formula):
         def uses(place: Cell, side: Side) -> bool:
             return edge(place, place.step(side)) in cycle
 
-        return [
-            x
-            for place, poses in self.chosen.items()
-            for tile, x in zip(
-                map(self.tiles.copies.__getitem__, poses), poses.values(), strict=True
-            )
-            if uses(place, tile.closed) or (tile.forced and not uses(place, tile.forced))
-        ]
+        def unfit(place: Cell, pose: Pose) -> bool:
+            tile = self.tiles.copies[pose]
+            return uses(place, tile.closed) or bool(tile.forced and not uses(place, tile.forced))
 
-    def _stamp(self, template: PlaceFormula, place: Cell) -> int:
+        return [x for at, poses in self.chosen.items() for p, x in poses.items() if unfit(at, p)]
+
+    def _add_place(self, template: PlaceFormula, place: Cell) -> int:
+        """Add a copy of the formula for one place. Gives the literal that the loop strays there."""
         rows, cols = self.tiles.cell(Cell(self.rows, self.cols), Cell(0, 0))
         new = [0, TRUE, *self.fresh(template.variables - 1)]
         for (cells, state), x in template.names.items():
@@ -167,7 +99,8 @@ class CompositionFormula(Formula):
         rows = (tuple(at[Cell(r, c)] for c in range(self.cols)) for r in range(self.rows))
         return Composition(self.tiles, tuple(rows))
 
-    def _joins(self, loops: list[tuple[Cell, ...]]) -> Iterator[Clause]:
+    def _cuts(self, loops: list[tuple[Cell, ...]]) -> Iterator[Clause]:
+        """Cut clauses against these several loops."""
         for loop, other in zip(loops, [*loops[1:], loops[0]], strict=True):
             inside = set(loop)
             beside = {edge(a, b) for a in loop for b in around(a) if b not in inside}
@@ -177,8 +110,10 @@ class CompositionFormula(Formula):
             else:
                 yield [-self.used[pair] for pair in sorted(segments_of(loop) | segments_of(other))]
 
-    def _objections(self, laid: Composition, drawing: Segments, model: Model) -> Iterator[Clause]:
-        """Against this drawing on these tiles and, where one rule is at fault, against the like."""
+    def _blocking_clauses(
+        self, laid: Composition, drawing: Segments, model: Model
+    ) -> Iterator[Clause]:
+        """Clauses against this drawing here, and against others that break a rule as it does."""
 
         def unless(cells: set[Cell]) -> list[int]:
             places = sorted({laid.locate(cell)[0] for cell in cells})

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from lemmata.gadgets.windows import Budget, LoopCuts, Model, WindowSolver, loosened
-from lemmata.solving.elaborate import refute, trim
-from lemmata_checkers.codec import certificate, dump
+from lemmata.gadgets.certifying import Argument, certificate_of
+from lemmata.gadgets.windows import Budget, LoopCuts, Model, WindowSolver
 from lemmata_checkers.description import RegionRules, Square
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.encoding.moves import image, members
@@ -17,9 +16,6 @@ from lemmata_checkers.gadgets.symmetry import has_conditions
 from lemmata_checkers.gadgets.window import Window
 from lemmata_checkers.grid import Cell, Side, edge, heading
 from lemmata_checkers.tiles import Pose, Route, TileSet
-
-# In the order that the checker reads it: a place to split on, or what refutes a case.
-Argument = list[Cell | LoopCuts]
 
 
 @dataclass(frozen=True)
@@ -32,9 +28,11 @@ class CaseLimits:
 
 
 class Prover:
-    def __init__(self, tiles: TileSet, long: int, budget: Budget, reach: CaseLimits) -> None:
+    """Gains facts in order, each with its argument. docs/gadget-proof.md defines the terms."""
+
+    def __init__(self, tiles: TileSet, long: int, budget: Budget, limits: CaseLimits) -> None:
         self.given, self.facts = tiles, Facts(tiles, long)
-        self.budget, self.reach, self.windows = budget, reach, 0
+        self.budget, self.limits, self.windows = budget, limits, 0
         self.indices = range(len(self.facts.tiles.tiles))
         self.shown: list[tuple[Goal, Argument]] = []
         self.loop_cuts = [LoopCuts() for _ in self.indices]
@@ -50,7 +48,7 @@ class Prover:
             self.attempt(Goal(index, Event.EMPTY), 1)
             self._delete_impossible(index)
         self._delete_labels()
-        for tiles in range(1, self.reach.tiles + 1):
+        for tiles in range(1, self.limits.tiles + 1):
             while sum(self.attempt(goal, tiles) for goal in self._parts_in_doubt()):
                 self._delete_labels()
         for index in self.indices:
@@ -65,11 +63,11 @@ class Prover:
                     self.attempt(Goal(index, Event.EMPTY), 3)
         self._force_exits(1 + 2 * has_conditions(self.facts.tiles))
 
-    def persist(self) -> None:
+    def rule_out_strays(self) -> None:
         """Rule out stray crossings with a few tiles at a time. It is slow, and seldom needed."""
         # Such a window costs about five of those without labels.
-        self.windows = self.reach.windows * 4 // 5
-        for tiles in range(2, self.reach.labelled + 1):
+        self.windows = self.limits.windows * 4 // 5
+        for tiles in range(2, self.limits.labelled + 1):
             while sum(self.attempt(goal, tiles) for goal in self._strays_in_doubt()):
                 pass
             self._force_exits(tiles)
@@ -86,52 +84,36 @@ class Prover:
             self.facts, {CENTRE: Pose(index)}, True, self.budget, self.loop_cuts[index]
         )
 
-    def grant(self, goal: Goal, argument: Argument | None = None) -> None:
+    def add_fact(self, goal: Goal, argument: Argument | None = None) -> None:
         """Take the goal as shown: by this argument, or else by the tile's own window."""
         self.shown.append((goal, argument or [self.loop_cuts[goal.tile].copy()]))
         self.facts.rule_out(goal)
         self._answers.clear()
 
     def attempt(self, goal: Goal, tiles: int) -> bool:
+        """Try to show the goal by cases, with windows of at most so many places."""
         argument = self._by_cases(goal, {CENTRE: Pose(goal.tile)}, tiles)
         if argument is not None:
-            self.grant(goal, argument)
+            self.add_fact(goal, argument)
             if goal.cells:
                 self.witnesses = [[] for _ in self.indices]
         return argument is not None
 
     def attempt_alone(self, goal: Goal, loose: bool) -> bool:
+        """Try to show the goal in the window of its own tile, which may be `loosened`."""
         loop_cuts, places = LoopCuts(loose=loose), {CENTRE: Pose(goal.tile)}
         with (
             WindowSolver(self.facts, places, True, self.budget, loop_cuts) as local,
             self.budget.trying(),
         ):
             if local.find(local.switch(local.window.suppose(goal, ()))) is None:
-                self.grant(goal, [loop_cuts])
+                self.add_fact(goal, [loop_cuts])
                 return True
         return False
 
     def certificate(self, routes: frozenset[Route]) -> dict[str, Any]:
-        """Each goal is asked again, of a solver that now logs its reasons."""
-        long, deadline = self.facts.automaton.long, self.budget.deadline
-        facts, arguments = Facts(self.given, long), []
-        for goal, argument in self.shown:
-            cases: list[Places] = [{CENTRE: Pose(goal.tile)}]
-            items = []
-            for item in argument:
-                places = cases.pop()
-                if isinstance(item, LoopCuts):
-                    window = Window(facts, places, goal.needs_labels, deadline)
-                    window.clauses += window.suppose(goal, routes)
-                    items.append(_refutation(window, item, deadline))
-                else:
-                    cases += [{**places, item: pose} for pose in facts.cases(places, item)]
-                    items.append(dump(item))
-            arguments.append(items)
-            facts.rule_out(goal)
-        goals = [goal for goal, _ in self.shown]
-        header = certificate("gadget", tiles=self.given, long=long, routes=routes, goals=goals)
-        return header | {"arguments": arguments}
+        long = self.facts.automaton.long
+        return certificate_of(self.given, long, self.shown, routes, self.budget.deadline)
 
     def crossings(self, index: int) -> list[Crossing]:
         allowed = self.facts.allowed[index]
@@ -150,9 +132,10 @@ class Prover:
                 if not any(sent[tile.board.reads(a), wall] >> state & 1 for wall in walls):
                     never.append(Crossing((a, b), state))
         if never:
-            self.grant(Goal(index, Event.USES, tuple(never)))
+            self.add_fact(Goal(index, Event.USES, tuple(never)))
 
     def _force_exits(self, tiles: int) -> None:
+        """Rule out each passage that avoids a forced exit."""
         for index in self.indices:
             for ends in self.facts.bypasses(index):
                 self.attempt(Goal(index, Event.PASSES, cells=ends), tiles)
@@ -178,7 +161,7 @@ class Prover:
                 witnesses.append(frozenset(c for c, x in literals.items() if model[x] > 0))
                 doubtful -= witnesses[-1]
             if doubtful:
-                self.grant(Goal(index, Event.USES, tuple(sorted(doubtful))))
+                self.add_fact(Goal(index, Event.USES, tuple(sorted(doubtful))))
             return bool(doubtful)
         # What was too hard to settle survives.
         witnesses.append(doubtful)
@@ -197,7 +180,7 @@ class Prover:
                 with WindowSolver(facts, places, True, self.budget, loop_cuts) as local:
                     doubtful = _never_made(local, doubtful, self.budget)
         if doubtful:
-            self.grant(Goal(index, Event.USES, tuple(sorted(doubtful))), argument)
+            self.add_fact(Goal(index, Event.USES, tuple(sorted(doubtful))), argument)
         return bool(doubtful)
 
     def _parts_in_doubt(self) -> Iterator[Goal]:
@@ -211,20 +194,20 @@ class Prover:
     def _strays_in_doubt(self) -> Iterator[Goal]:
         for index in self.indices:
             for arc in self.facts.strays(index):
-                if self.facts.allowed[index][arc] and self.windows < self.reach.windows:
+                if self.facts.allowed[index][arc] and self.windows < self.limits.windows:
                     crossings = (c for c in self.crossings(index) if c.arc == arc)
                     yield Goal(index, Event.USES, tuple(crossings))
                     self._delete_labels()
 
     def _by_cases(self, goal: Goal, places: Places, tiles: int) -> Argument | None:
-        """Add neighbours one at a time, where the event escapes, until no case has a model."""
+        """Fix one more place at a time, where a model leaves the window, until no case has one."""
         key = goal, tuple(places.items())
         if key not in self._answers:
             self._answers[key] = self._ask(goal, places)
         place = self._answers[key]
         if isinstance(place, LoopCuts):
             return [place]
-        if place is None or len(places) >= tiles or self.windows > self.reach.windows:
+        if place is None or len(places) >= tiles or self.windows > self.limits.windows:
             return None
         poses = self.facts.cases(places, place)
         cases = {}
@@ -242,11 +225,12 @@ class Prover:
         local = WindowSolver(self.facts, places, goal.needs_labels, self.budget, loop_cuts)
         with local, self.budget.trying():
             model = local.find(local.switch(local.window.suppose(goal, self.routes)))
-            return loop_cuts if model is None else _escape(local.window, goal, model)
+            return loop_cuts if model is None else _next_place(local.window, goal, model)
         return None
 
 
 def _never_made(local: WindowSolver, crossings: set[Crossing], budget: Budget) -> set[Crossing]:
+    """Those of the crossings that no model of the window makes; none if that is too hard."""
     labels = local.window.labels
     left = {c: labels.get(c.arc, {}).get(c.state, -TRUE) for c in sorted(crossings)}
     with budget.trying():
@@ -256,8 +240,8 @@ def _never_made(local: WindowSolver, crossings: set[Crossing], budget: Budget) -
     return set()
 
 
-def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:
-    """The place beyond the window on which this model leans most."""
+def _next_place(window: Window, goal: Goal, model: Model) -> Cell | None:
+    """The place to split on next: the one beyond the window that this model depends on most."""
     tiles = window.facts.tiles
     named = {*goal.cells, *(cell for arc, _ in goal.crossings for cell in arc)}
     suspect = frozenset().union(*(region for region in window.regions if region & named))
@@ -278,15 +262,3 @@ def _escape(window: Window, goal: Goal, model: Model) -> Cell | None:
                 elif merges:
                     weights[place] += 3
     return max(weights, key=lambda p: weights[p] / (abs(p.row) + abs(p.col)), default=None)
-
-
-def _refutation(window: Window, loop_cuts: LoopCuts, deadline: float | None) -> dict[str, Any]:
-    """A refutation of the window, with only the cuts and rings that it needs."""
-    first, added = len(window.clauses), loop_cuts.clauses(window)
-    proof = refute((loosened(window) if loop_cuts.loose else window.clauses) + added, deadline)
-    kept, proof = trim(proof, range(first, first + len(added)))
-    return {
-        "cuts": [cut for n, cut in enumerate(loop_cuts.cuts) if n in kept],
-        "rings": [r for n, r in enumerate(loop_cuts.rings, len(loop_cuts.cuts)) if n in kept],
-        "refutation": [list(step) for step in proof],
-    }

@@ -1,13 +1,15 @@
 """The search for a whole board on which the tiles fail, smallest boards first."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
 from typing import Any
 
-from lemmata.gadgets.compositions import CompositionFormula, PlaceFormula
+from lemmata.gadgets.compositions import CompositionFormula
+from lemmata.gadgets.laying import laid_along_cycles
+from lemmata.gadgets.place_formula import PlaceFormula
 from lemmata.gadgets.prover import Prover
 from lemmata.gadgets.result import Counterexample
 from lemmata.gadgets.routes import show_impassable
@@ -15,10 +17,9 @@ from lemmata.gadgets.windows import Budget
 from lemmata.solving import completeness, solutions
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import Undecided
-from lemmata_checkers.graphs import GridGraph, hamiltonian_cycles
-from lemmata_checkers.grid import Cell, Segments, Side, all_edges, heading
+from lemmata_checkers.grid import Segments, heading
 from lemmata_checkers.loops import passes, trace
-from lemmata_checkers.tiles import Composition, Pose, Route, TileSet
+from lemmata_checkers.tiles import Composition, Pose, Route
 from lemmata_spec.tiles.gadget import crossings, cycles_of, faithful
 
 Refutation = tuple[Counterexample, dict[str, Any]]
@@ -27,11 +28,12 @@ Refutation = tuple[Counterexample, dict[str, Any]]
 MOST_SOLUTIONS = 64
 # The random rings of each shape among which one takes a given way through a given tile.
 RINGS = 500
-TRIES = 50
 
 
-@dataclass
+@dataclass(frozen=True)
 class Refuter:
+    """Looks for a solution that strays, and then for one that is missing, shape by shape."""
+
     prover: Prover
     budget: Budget
     tries: int  # the compositions of each shape in which to look for a missing solution
@@ -95,6 +97,7 @@ def _stray(formula: CompositionFormula) -> Refutation | None:
 
 
 def _missing(laid: Composition, cycle: Segments, budget: Budget) -> Refutation | None:
+    """List the board's solutions, in case none follows the cycle or one strays."""
     listed = []
     for drawing in solutions(laid.board, MOST_SOLUTIONS, budget.deadline, budget.conflicts):
         if not faithful(laid, drawing):
@@ -116,42 +119,3 @@ def _certificate(found: Counterexample, listed: Sequence[object], evidence: Any)
         "gadget-refutation", composition=found.composition, solutions=listed, cycle=found.cycle
     )
     return header | {"complete": evidence}
-
-
-def laid_along_cycles(
-    tiles: TileSet, rows: int, cols: int, count: int, random: Random
-) -> Iterator[tuple[Composition, Segments]]:
-    """Compositions, each laid at random along a Hamiltonian cycle, with no repeats."""
-    grid = GridGraph(rows, cols, frozenset(all_edges(rows, cols)))
-    cycles, seen = list(hamiltonian_cycles(grid)) if count else [], set()
-    for _ in range(count if cycles else 0):
-        cycle = random.choice(cycles)
-        fitting = {
-            here: [
-                pose
-                for pose, tile in tiles.copies.items()
-                if (way := (heading(here, before), heading(here, after))) in tile.ways
-                and tile.allows(*way)
-            ]
-            for before, here, after in passes(trace(cycle)[0][:: random.choice((1, -1))])
-        }
-        if all(fitting.values()) and (at := _fit(tiles, fitting, random)):
-            poses = tuple(tuple(at[Cell(r, c)] for c in range(cols)) for r in range(rows))
-            if (poses, cycle) not in seen:
-                seen.add((poses, cycle))
-                yield Composition(tiles, poses), cycle
-
-
-def _fit(tiles: TileSet, choices: dict[Cell, list[Pose]], random: Random) -> dict[Cell, Pose]:
-    """A pose for each place, such that neighbours fit. It is empty if a few tries find none."""
-    for _ in range(TRIES):
-        at: dict[Cell, Pose] = {}
-        for place, poses in choices.items():
-            beside = [(s, tiles.copies[at[place.step(s)]]) for s in Side if place.step(s) in at]
-            fitting = [p for p in poses if all(tiles.copies[p].fits(*other) for other in beside)]
-            if not fitting:
-                break
-            at[place] = random.choice(fitting)
-        else:
-            return at
-    return {}

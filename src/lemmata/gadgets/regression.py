@@ -13,6 +13,8 @@ from lemmata_spec.tiles.gadget import Gadget
 
 @dataclass(frozen=True)
 class Change:
+    """How the paths found differ from those in the file. It is false if they do not."""
+
     gained: frozenset[Route]
     lost: frozenset[Route]
 
@@ -25,6 +27,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Checked:
+    """A gadget with the result of its check. `name` is as the user typed it."""
+
     name: str
     gadget: Gadget
     result: GadgetResult

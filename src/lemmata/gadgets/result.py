@@ -94,6 +94,11 @@ class Counterexample:
             return "Yes becomes no: the graph has a Hamiltonian cycle, but the board no solution."
         return "No becomes yes: the graph has no Hamiltonian cycle, but the board has a solution."
 
+    @property
+    def closed_sides(self) -> list[str]:
+        copies = self.composition.tiles.copies
+        return ["".join(copies[pose].closed.name for pose in row) for row in self.composition.poses]
+
     def to_json(self) -> dict[str, Any]:
         laid = self.composition
         return {
@@ -109,11 +114,6 @@ class Counterexample:
             "solution": dump(self.solution),
             "cycle": dump(self.cycle),
         }
-
-    @property
-    def closed_sides(self) -> list[str]:
-        copies = self.composition.tiles.copies
-        return ["".join(copies[pose].closed.name for pose in row) for row in self.composition.poses]
 
 
 @dataclass(frozen=True)

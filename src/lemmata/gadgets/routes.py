@@ -17,7 +17,9 @@ from lemmata_checkers.loops import walks_and_loops
 from lemmata_checkers.tiles import Pose, Route, Tile
 from lemmata_spec.tiles.gadget import pairs
 
+# To find routes that fit together: the random orders to try, and the groups of routes in each.
 SHUFFLES, MOST_GROUPS = 12, 48
+# What the solver may spend on redrawing one patch of a path.
 PATCH_CONFLICTS = 1000
 
 
@@ -96,7 +98,7 @@ def show_complete(prover: Prover, routes: frozenset[Route]) -> None:
         goal = Goal(index, Event.UNLISTED)
         with prover.solver_for(index) as local, prover.budget.trying():
             if local.find(local.switch(local.window.suppose(goal, routes))) is None:
-                prover.grant(goal)
+                prover.add_fact(goal)
             elif has_conditions(prover.facts.tiles):
                 prover.attempt(goal, 3)
 

@@ -12,7 +12,7 @@ from lemmata.pictures.text import draw_graph, draw_puzzle, side_by_side
 from lemmata_checkers.grid import Cell, Segments, edge
 from lemmata_checkers.tiles import Route, TileSet
 
-# What a terminal is spared. JSON has all of it.
+# A terminal shows no more than this. JSON has all of it.
 SHOWN_STATES, SHOWN_PATHS, WIDTH = 6, 8, 100
 
 

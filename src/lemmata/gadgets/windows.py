@@ -35,7 +35,10 @@ class Budget:
 
 @dataclass
 class LoopCuts:
-    """The cuts and rings found for one window. They stay true as more facts are learnt."""
+    """The clauses against closed loops that one window has needed, as in Lemma 3 of the proof.
+
+    They stay true as more facts are learnt.
+    """
 
     cuts: list[list[int]] = field(default_factory=list)
     rings: list[list[int]] = field(default_factory=list)
@@ -61,7 +64,7 @@ class WindowSolver:
     ) -> None:
         self.window = window = Window(facts, places, labelled, budget.deadline)
         self.loop_cuts = loop_cuts
-        # A closed loop in these cells can be rubbed out, so it needs no cut.
+        # A closed loop in these cells can be erased from a model, so it needs no cut.
         self.idle = long_stay_cells(window) if loop_cuts.loose else frozenset()
         self.numbers = {cell: number for number, cell in enumerate(window.visited)}
         clauses = loosened(window) if loop_cuts.loose else window.clauses
@@ -87,7 +90,7 @@ class WindowSolver:
         """A model in which no loop closes, unless it is the whole solution."""
         while self.solver.satisfiable(assumptions):
             model = self.solver.model(self.window.variables)
-            if not self._object(model):
+            if not self._cut_loops(model):
                 return model
             self.solver.spend(1)
         return None
@@ -95,7 +98,8 @@ class WindowSolver:
     def segments(self, model: Model) -> list[Edge]:
         return [pair for pair, x in self.window.used.items() if model[x] > 0]
 
-    def _object(self, model: Model) -> bool:
+    def _cut_loops(self, model: Model) -> bool:
+        """Add a clause against each closed loop that cannot be the solution. False if none."""
         window = self.window
         walks, loops = walks_and_loops(self.segments(model), window.squares)
         beyond = model[window.outside] > 0

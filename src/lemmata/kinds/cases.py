@@ -22,7 +22,7 @@ class DrawnBoard:
     """A change that gives no board, such as a region with two numbers, raises BadInput."""
 
     board: Board
-    faces: int = 0
+    faces: int = 0  # those that the loop encloses, as `lemmata.kinds.faces` has them
 
     @staticmethod
     def of(board: Board, loop: Loop) -> "DrawnBoard":

@@ -12,11 +12,11 @@ from functools import lru_cache
 from random import Random
 
 from lemmata import work as working
-from lemmata.kinds.agreement import compare_sample
 from lemmata.kinds.cases import DrawnBoard
 from lemmata.kinds.comparison import Comparer, Difference, StatementsDiffer, noted
 from lemmata.kinds.exploring import Explorer
 from lemmata.kinds.faces import every_loop, listing_cost
+from lemmata.kinds.sample import compare_sample
 from lemmata.kinds.searching import BoardSearch
 from lemmata_checkers.board import Board, LoopKind
 from lemmata_checkers.description import Square
@@ -28,7 +28,7 @@ from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_checkers.puzzles import PAPER_KINDS, is_shipped
 from lemmata_spec.userfiles import explain
 
-# The work of each search, and the least that a quick check does. `Comparer` has the unit.
+# The work of each search, and the least that a quick check does. Work is counted in cells judged.
 EXPLORING, SAMPLING, RELAXING, WALKING, LEAST = 200_000, 60_000, 120_000, 80_000, 300
 # Every loop of a board is tried if that costs no more: up to 4x4 quickly, and 5x5 thoroughly.
 QUICK_LISTING, THOROUGH_LISTING = 8_000, 1_600_000
@@ -49,8 +49,8 @@ class _History:
     passed: bool = False
     refusal: Difference | None = None
     squares: set[Square] = field(default_factory=set)
-    longest: int = 0
-    quick: int = 0
+    longest: int = 0  # the longest side of a board
+    quick: int = 0  # how many quick checks there have been
     # The jobs that were tried thoroughly, and whether that was with every loop.
     thorough: dict[tuple[Board, ...], bool] = field(default_factory=dict)
 
@@ -88,9 +88,9 @@ def check_kind(kind: LoopKind) -> LoopKind:
         raise BadInput(f"{kind.name} is a shipped puzzle; give yours a name of its own")
     if not kind.grounds or not set(kind.numbered) <= set(kind.grounds):
         raise BadInput(f"{kind.title} needs a ground, and can number only grounds that it has")
-    with comparing(kind, EXPLORING / 2) as comparison:
+    with comparing(kind, EXPLORING / 2) as comparer:
         compare_sample(kind)
-        Explorer(comparison, [_blank(kind)], map(Square, kind.grounds), THIN, Random(0)).run()
+        Explorer(comparer, [_blank(kind)], map(Square, kind.grounds), THIN, Random(0)).run()
     history.passed = True
     return kind
 
@@ -117,7 +117,7 @@ def check_board(
 
 
 def check_boards(boards: Sequence[Board], thorough: bool | None, deadline: float | None) -> bool:
-    """The boards are of one job, and share the work. Says whether it was a thorough check."""
+    """As `check_board`, for one *job*: boards that share the work. Says if it was thorough."""
     kind, job = boards[0].kind, tuple(boards)
     if not is_users(check_kind(kind)) or job in (history := _history(kind)).thorough:
         return False
@@ -129,9 +129,9 @@ def check_boards(boards: Sequence[Board], thorough: bool | None, deadline: float
     listed = cost <= (THOROUGH_LISTING if thorough else QUICK_LISTING) and len(boards) == 1
     squares = {square for board in boards for square in board.alphabet}
     if listed:
-        with comparing(kind, 0, boards, deadline) as comparison:
+        with comparing(kind, 0, boards, deadline) as comparer:
             for loop in every_loop(boards[0].rows, boards[0].cols):
-                comparison.faults(boards[0], loop, 1)
+                comparer.faults(boards[0], loop, 1)
     elif thorough:
         _explore(boards, squares, EXPLORING, deadline, Random(0), _search(boards, deadline))
     else:
@@ -146,17 +146,20 @@ def check_boards(boards: Sequence[Board], thorough: bool | None, deadline: float
 
 
 def checked_count(board: Puzzle, total: int, thorough: bool | None, deadline: float | None) -> int:
-    """A sweep shows no solution to the rules, so the solver lists them: all, if they are few."""
+    """The total, once the statements are compared on the board and on its solutions.
+
+    A count by the sweep puts no solution to the rules, so the solver lists some: all, if few.
+    """
     check_board(board, thorough, deadline)
     if not isinstance(board, Board) or not is_users(board.kind):
         return total
     if total and rests_on(board) and (board,) in _history(board.kind).thorough:
         most = max(SAMPLED_CELLS // (board.rows * board.cols), 1)
-        with comparing(board.kind, float("inf"), [board], deadline) as comparison:
+        with comparing(board.kind, float("inf"), [board], deadline) as comparer:
             rounds, each = (1, total) if total <= most else (min(most, 16), max(most // 16, 1))
-            search = BoardSearch(comparison, board, Random(1))
+            search = BoardSearch(comparer, board, Random(1))
             search.sample(rounds, each)
-            comparison.work = SAMPLED_CELLS * (total > most)
+            comparer.work = SAMPLED_CELLS * (total > most)
             search.walk()
     return total
 
@@ -172,8 +175,8 @@ def check_squares(
 def check_drawing(board: Puzzle, drawing: Segments) -> None:
     """Compare the statements on this one loop."""
     if isinstance(board, Board) and is_users(board.kind) and (loop := trace(drawing)[0]):
-        with comparing(board.kind, 0, [board]) as comparison:
-            comparison.faults(board, loop, 1)
+        with comparing(board.kind, 0, [board]) as comparer:
+            comparer.faults(board, loop, 1)
 
 
 def rests_on(board: Puzzle) -> list[str]:
@@ -200,12 +203,12 @@ def _search(boards: Sequence[Board], deadline: float | None) -> list[DrawnBoard]
     random, share, solutions = Random(0), len(boards) ** -0.5, list[DrawnBoard]()
     for board in boards:
         if min(board.rows, board.cols) > 1 and board.rows * board.cols <= MOST_CELLS:
-            with comparing(board.kind, SAMPLING * share, [board], deadline) as comparison:
-                search = BoardSearch(comparison, board, random)
+            with comparing(board.kind, SAMPLING * share, [board], deadline) as comparer:
+                search = BoardSearch(comparer, board, random)
                 search.sample(rounds=8, each=12)
-                comparison.work = RELAXING * share
+                comparer.work = RELAXING * share
                 search.relax()
-                comparison.work = WALKING * share
+                comparer.work = WALKING * share
                 search.walk()
             solutions += [DrawnBoard.of(board, loop) for loop in search.solutions[:3]]
     return solutions
@@ -215,10 +218,10 @@ def _search(boards: Sequence[Board], deadline: float | None) -> list[DrawnBoard]
 def comparing(
     kind: LoopKind, work: float, boards: Sequence[Board] = (), deadline: float | None = None
 ) -> Iterator[Comparer]:
-    """A comparison for the job on these boards. Whatever goes wrong in it becomes BadInput."""
-    comparison = Comparer(work, frozenset().union(*(b.numbers for b in boards)), deadline)
+    """A comparer for the job on these boards. Whatever goes wrong in it becomes BadInput."""
+    comparer = Comparer(work, frozenset().union(*(b.numbers for b in boards)), deadline)
     try:
-        yield comparison
+        yield comparer
     except StatementsDiffer as stop:
         found = stop.difference
         if found.board not in boards or found.board.rows * found.board.cols > SHOWN_CELLS:
@@ -244,8 +247,8 @@ def _explore(
     clues = {n for square in squares for n in square.numbers if n >= 1}
     # A stretch of loop on the job's board may wind, and so be far longer than a side.
     longest = min(max(THIN, 2 * side, max(clues, default=0) + 2), LONGEST)
-    with comparing(kind, work, boards, deadline) as comparison:
-        explorer = Explorer(comparison, boards, squares, longest, random)
+    with comparing(kind, work, boards, deadline) as comparer:
+        explorer = Explorer(comparer, boards, squares, longest, random)
         for solution in solutions:
             explorer.keep(solution)
         explorer.run()

@@ -20,6 +20,8 @@ SHRINKING = 400_000
 
 @dataclass(frozen=True)
 class Difference:
+    """A loop on a board that one statement accepts and the other refuses."""
+
     board: Board
     loop: Loop
     reason: str
@@ -41,15 +43,15 @@ def noted(error: BadInput, notes: Iterable[str]) -> BadInput:
 
 
 class StatementsDiffer(Exception):
-    """It ends a search at once, from whatever depth."""
+    """Raised on the first difference, so that a search ends at once from whatever depth."""
 
-    def __init__(self, difference: Difference, comparison: "Comparer") -> None:
-        self.difference, self.comparison = difference, comparison
+    def __init__(self, difference: Difference, comparer: "Comparer") -> None:
+        self.difference, self.comparer = difference, comparer
 
     def shrunk(self) -> Difference:
         """A difference on as small and plain a board as one change at a time leads to."""
         found = self.difference
-        again = Comparer(SHRINKING, self.comparison.numbers, self.comparison.deadline)
+        again = Comparer(SHRINKING, self.comparer.numbers, self.comparer.deadline)
         while True:
             try:
                 for case in DrawnBoard.of(found.board, found.loop).simpler():
@@ -66,7 +68,10 @@ class StatementsDiffer(Exception):
 
 
 class Comparer:
-    """The automaton is built for `numbers`, and for any others that a board has."""
+    """Judges loops by both statements, and takes what that costs from `work`.
+
+    The automaton is built for `numbers`, and for any others that a board has.
+    """
 
     def __init__(
         self, work: float, numbers: frozenset[int] = frozenset(), deadline: float | None = None

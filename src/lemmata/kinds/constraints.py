@@ -36,16 +36,22 @@ _jobs = Counter[Problem]()
 
 def compare_board(board: GridBoard, thorough: bool | None, deadline: float | None) -> None:
     """`thorough` is as for `check_board`. A difference is BadInput."""
-    if board not in _thoroughly(board.kind):
-        _jobs[board.kind] += 1
-        jobs = _jobs[board.kind]
-        thorough = jobs <= FIRST_JOBS if thorough is None else thorough
-        _compare(board.kind, board, board.system, THOROUGH if thorough else QUICK / jobs, deadline)
-        _thoroughly(board.kind).update([board] * thorough)
+    kind = board.kind
+    if board in _compared_boards(kind):
+        return
+    _jobs[kind] += 1
+    if thorough is None:
+        thorough = _jobs[kind] <= FIRST_JOBS
+    _compare(kind, board, board.system, THOROUGH if thorough else QUICK / _jobs[kind], deadline)
+    if thorough:
+        _compared_boards(kind).add(board)
 
 
 def compare_instance(problem: Problem, instance: Any, deadline: float | None) -> None:
-    """`valid` may take for granted that it is given a candidate, so it is given nothing else."""
+    """Compare a user's `valid` with their constraints. A difference is BadInput.
+
+    Where the problem lists candidates, `valid` may rely on getting one, so it gets nothing else.
+    """
     twice = type(problem) is Problem and problem.stated_twice and problem.has_formula
     if twice and (system := problem.system(instance)):
         if (candidates := problem.candidates(instance)) is None:
@@ -57,11 +63,12 @@ def compare_instance(problem: Problem, instance: Any, deadline: float | None) ->
 
 def was_listed(board: GridBoard) -> bool:
     """Whether the two statements have been compared on every answer."""
-    return board in _thoroughly(board.kind) and _is_small(board.system, THOROUGH)
+    return board in _compared_boards(board.kind) and _is_small(board.system, THOROUGH)
 
 
 @lru_cache(256)
-def _thoroughly(kind: GridKind) -> set[GridBoard]:
+def _compared_boards(kind: GridKind) -> set[GridBoard]:
+    """The boards that have had the thorough comparison in this process."""
     return set()
 
 
@@ -90,7 +97,7 @@ def _answers(system: System, work: float, deadline: float | None) -> Iterator[Va
         kept = [rule for rule in system.constraints if id(rule) not in left_out]
         encoding = SystemEncoding(System(system.ranges, kept), deadline)
         with ViewSolver(encoding, CONFLICTS) as solver, suppress(Undecided):
-            yield from _drawn(solver, system, waived, rng)
+            yield from _varied_solutions(solver, system, waived, rng)
         check_time(deadline)
 
 
@@ -108,7 +115,7 @@ def _groups(rules: Sequence[Constraint], rng: Random) -> Iterator[Sequence[Const
             yield from [group, []] if number % 4 == 0 else [group]
 
 
-def _drawn(
+def _varied_solutions(
     solver: ViewSolver, system: System, waived: Sequence[Constraint], rng: Random
 ) -> Iterator[Values]:
     """Solutions that lean to one value or another. Every other one breaks a waived constraint."""

@@ -22,6 +22,7 @@ from lemmata_checkers.grid import Cell, edge
 
 # The parts of a board that a new loop is drawn on, either way up.
 PARTS = (2, 2), (2, 3), (2, 4), (2, 6), (2, 9), (3, 3), (3, 4), (3, 4), (3, 5), (4, 4)
+# So many solutions are kept besides those that did something new.
 RECENT = 24
 
 # A solution, and the cells at which it did something new.
@@ -33,13 +34,13 @@ class Explorer:
 
     def __init__(
         self,
-        comparison: Comparer,
+        comparer: Comparer,
         sources: Sequence[Board],
         squares: Iterable[Square],
         longest: int,
         random: Random,
     ) -> None:
-        self.comparison, self.sources, self.random = comparison, sources, random
+        self.comparer, self.sources, self.random = comparer, sources, random
         self.kind, self.longest = sources[0].kind, longest
         given = {*squares, Square(self.kind.grounds[0])}
         self.plain = sorted({Square(square.ground) for square in given})
@@ -52,10 +53,10 @@ class Explorer:
         self.recent: list[Kept] = []
 
     def run(self) -> None:
-        """Until the comparison's work is spent, and up to twice as long again for unmet clues."""
-        comparison, random, spare = self.comparison, self.random, 2 * self.comparison.work
-        while comparison.work > 0:
-            comparison.work -= OVERHEAD
+        """Until the comparer's work is spent, and up to twice as long again for unmet clues."""
+        comparer, random, spare = self.comparer, self.random, 2 * self.comparer.work
+        while comparer.work > 0:
+            comparer.work -= OVERHEAD
             chance = random.random()
             if chance < 0.04 or not self.recent:
                 self._start()
@@ -66,8 +67,8 @@ class Explorer:
             else:
                 case, cells = self._pick()
                 self._repair(self._changed(case, cells) or case, 3)
-        while comparison.work > -spare and self.recent and self.unmet:
-            comparison.work -= OVERHEAD
+        while comparer.work > -spare and self.recent and self.unmet:
+            comparer.work -= OVERHEAD
             self._fit(random.choice(self.unmet))
             if random.random() < 0.2:
                 self._start()
@@ -75,8 +76,8 @@ class Explorer:
     def keep(self, case: DrawnBoard) -> None:
         """Take in a solution."""
         board, loop = case.board, case.loop
-        self.comparison.work -= len(loop)
-        visited, numbers = set(loop), self.comparison.numbers | board.numbers
+        self.comparer.work -= len(loop)
+        visited, numbers = set(loop), self.comparer.numbers | board.numbers
         features: dict[Hashable, Cell] = dict(steps_taken(board, loop, numbers))
         features |= {board[cell]: cell for cell in board.cells if cell not in visited}
         if new := [cell for feature, cell in features.items() if feature not in self.seen]:
@@ -93,6 +94,7 @@ class Explorer:
         return min(random.choices(pool, k=2), key=lambda kept: prod(kept[0].shape))
 
     def _start(self) -> None:
+        """Draw a new loop on a small part of a source, and try to make it a solution."""
         random, source = self.random, self.random.choice(self.sources)
         shape = random.choice(PARTS)[:: random.choice((1, -1))]
         lines = []
@@ -108,13 +110,13 @@ class Explorer:
 
     def _repair(self, case: DrawnBoard, tries: int) -> None:
         """Change what the rules point at, for as long as that makes nothing worse."""
-        faults = self.comparison.faults(case.board, case.loop)
+        faults = self.comparer.faults(case.board, case.loop)
         for _ in range(tries):
             if not faults:
                 break
             places = [Cell(*place) for place in self.random.choice(faults).places]
             if other := self._changed(case, list(filter(case.board.has, places)), repairing=True):
-                now = self.comparison.faults(other.board, other.loop)
+                now = self.comparer.faults(other.board, other.loop)
                 if len(now) <= len(faults):
                     case, faults = other, now
         if not faults:
@@ -159,9 +161,10 @@ class Explorer:
                 return
 
     def _is_refused(self, case: DrawnBoard) -> bool:
-        return bool(self.comparison.faults(case.board, case.loop, 1))
+        return bool(self.comparer.faults(case.board, case.loop, 1))
 
     def _band(self, case: DrawnBoard, cell: Cell) -> tuple[int, int, int, Fill | None]:
+        """Some rows or columns through the cell, as `DrawnBoard.repeated` takes them."""
         random = self.random
         axis, width = random.randrange(2), random.choice((1, 1, 1, 2, 2, 3, 4))
         start = max(0, min(cell[axis] - random.randrange(width), case.shape[axis] - width))

@@ -1,4 +1,4 @@
-"""A description read directly against one drawing, point by point as its docstring has it."""
+"""Judging one loop by a description directly, with no solver, to compare that with the rules."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator

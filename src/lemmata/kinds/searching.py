@@ -36,14 +36,17 @@ CONFLICTS = 2000
 FEW_STATES = 24
 # What the solver takes for each clause that it is given, in the work of a comparison.
 CLAUSE = 0.25
+# The loops that a walk starts from, and how much each walk in turn favours a longer loop.
 STARTS, LEANS = 6, (0, 1, -0.5)
 # The fields of a description that demand nothing, and those that are waived part by part.
 KEPT = "numbered_regions", "covers", "turned", "mirrored", "regions", "barred", "crossable"
 
 
 class BoardSearch:
-    def __init__(self, comparison: Comparer, board: Board, random: Random) -> None:
-        self.comparison, self.board, self.random = comparison, board, random
+    """Each of `sample`, `relax` and `walk` spends the comparer's work in its own way."""
+
+    def __init__(self, comparer: Comparer, board: Board, random: Random) -> None:
+        self.comparer, self.board, self.random = comparer, board, random
         self.judged: dict[Loop, int] = {}  # how many faults the rules find in each
 
     @property
@@ -55,8 +58,9 @@ class BoardSearch:
         self._solve(self.board.kind.description, rounds, each)
 
     def relax(self) -> None:
+        """Put to both statements the solutions of the description with one demand waived."""
         for description in waivers(self.board, self.random):
-            if self.comparison.work > 0:
+            if self.comparer.work > 0:
                 self._solve(description, 3, 8)
 
     def walk(self) -> None:
@@ -64,19 +68,19 @@ class BoardSearch:
 
         Some walks lean toward long loops and some toward short ones, which are both rare.
         """
-        comparison, board, random = self.comparison, self.board, self.random
+        comparer, board, random = self.comparer, self.board, self.random
         best = sorted(random.sample([*self.judged], len(self.judged)), key=self.judged.__getitem__)
         starts = [DrawnBoard.of(board, loop) for loop in best[:STARTS]]
         starts.append(DrawnBoard(board).with_face_flipped(random.choice(board.cells)))
         for done, case in enumerate(starts):
-            stop = comparison.work * (1 - 1 / (len(starts) - done))
-            faults, lean = comparison.faults(board, case.loop), LEANS[done % len(LEANS)]
-            while comparison.work > max(stop, 0):
-                comparison.work -= 4
+            stop = comparer.work * (1 - 1 / (len(starts) - done))
+            faults, lean = comparer.faults(board, case.loop), LEANS[done % len(LEANS)]
+            while comparer.work > max(stop, 0):
+                comparer.work -= 4
                 places = random.choice(faults).places if faults and random.random() < 0.5 else ()
                 other = flipped_near(case, Cell(*random.choice(places or case.loop)), random)
                 if other.loop:
-                    now = comparison.faults(board, other.loop)
+                    now = comparer.faults(board, other.loop)
                     longer = len(other.loop) - len(case.loop)
                     if random.random() < exp(min(0, 3 * (len(faults) - len(now)) + lean * longer)):
                         case, faults = other, now
@@ -84,29 +88,29 @@ class BoardSearch:
     def _solve(self, description: Description, rounds: int, each: int) -> None:
         for loop in self._loops(description, rounds, each):
             if loop not in self.judged:
-                self.judged[loop] = len(self.comparison.faults(self.board, loop))
+                self.judged[loop] = len(self.comparer.faults(self.board, loop))
 
     def _loops(self, description: Description, rounds: int, each: int) -> Iterator[Loop]:
         """The rounds guess from none to all of the segments, so short and long loops both come."""
         from lemmata.solving.models import Models
 
-        comparison, random = self.comparison, self.random
+        comparer, random = self.comparer, self.random
         kind = replace(self.board.kind, description=description, rules=(_as_described,))
         # A waiver may make no board, and the solver may give up. Neither shows anything.
         with suppress(BadInput, Undecided):
             board = replace(self.board, kind=kind)
-            encoding = LoopEncoding(board, comparison.deadline)
+            encoding = LoopEncoding(board, comparer.deadline)
             for number in range(rounds):
-                comparison.work -= CLAUSE * len(encoding.clauses)
+                comparer.work -= CLAUSE * len(encoding.clauses)
                 models, density = Models(kind, board, encoding), number / max(rounds - 1, 1)
                 guesses = [x if random.random() < density else -x for x in encoding.used]
                 models.reader.preferred = [*models.reader.preferred, *guesses]
                 found = list(islice(_within_budget(models.witnesses(CONFLICTS + each)), each))
-                comparison.work -= len(models.cuts) * board.rows * board.cols / 8
+                comparer.work -= len(models.cuts) * board.rows * board.cols / 8
                 yield from (trace(drawing)[0] for drawing in found)
-                if len(found) < each or comparison.work < 0:
+                if len(found) < each or comparer.work < 0:
                     break
-        check_time(comparison.deadline)
+        check_time(comparer.deadline)
 
 
 def waivers(board: Board, random: Random) -> list[Description]:

@@ -14,11 +14,11 @@ from lemmata_checkers.measuring import conditions
 from lemmata_checkers.tiles import Pose
 
 # The headings into a cell and out of it.
-Move = tuple[int, int]
+Headings = tuple[int, int]
 MOVES = [(a, b) for a, b in product(HEADINGS, HEADINGS) if a != b ^ 2]
 # Clues of several numbers take only as many numbers as keep those of one length within this.
 MOST_TUPLES = 81
-Table = dict[tuple[Square, frozenset[Move], bool], int]
+StepTable = dict[tuple[Square, frozenset[Headings], bool], int]
 
 
 class Step(NamedTuple):
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
     state: int
     squares: frozenset[Square] | None
-    moves: frozenset[Move] | None
+    moves: frozenset[Headings] | None
     wall: bool | None
     targets: tuple[int, ...]
 
@@ -146,7 +146,7 @@ class Alphabet:
     @cached_property
     def steps(self) -> list[Step]:
         """The automaton, with every condition left out that makes no difference."""
-        read, alike = self._moves.relation, dict[Hashable, list[Move]]()
+        read, alike = self._moves.relation, dict[Hashable, list[Headings]]()
         for move in MOVES:
             key = tuple(read(s, *move, wall) for s, wall in product(self.squares, self._walls))
             alike.setdefault(key, []).append(move)
@@ -181,9 +181,9 @@ def _sums_a_region(of: q.Quantity) -> bool:
     return isinstance(of, q.InRegion) or any(map(_sums_a_region, parts))
 
 
-def _split(table: Table, axis: int) -> list[tuple[Any, Table]]:
+def _split(table: StepTable, axis: int) -> list[tuple[Any, StepTable]]:
     """The table for each value on this axis of its keys, or once, for None, if all are alike."""
-    parts: dict[object, Table] = {}
+    parts: dict[object, StepTable] = {}
     for key, targets in table.items():
         parts.setdefault(key[axis], {})[key] = targets
     if len({tuple(part.values()) for part in parts.values()}) == 1:

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from random import Random
 
-from lemmata.synthesis.borders import open_offsets
+from lemmata.gadgets.windows import Model
+from lemmata.synthesis.corners import open_offsets
 from lemmata.synthesis.family import TileFamily
-from lemmata.synthesis.lessons import Flaw, Lessons
-from lemmata.synthesis.patches import Patch, whole_tile
+from lemmata.synthesis.flaw_clauses import FlawClauses
+from lemmata.synthesis.flaws import Flaw
+from lemmata.synthesis.patches import whole_tile
 from lemmata.synthesis.paths import PathVariables, Walk
 from lemmata.synthesis.plan import all_labels, exit_offset, plan
 from lemmata.synthesis.regions import entered_once, seal, shape_regions
 from lemmata.synthesis.rules import PatchRules
-from lemmata.synthesis.sketch import Model, Sketch, fresh_for, one_of
+from lemmata.synthesis.sketch import Sketch, fresh_for, one_of
 from lemmata.synthesis.work import GrowingFormula, WorkLimit
 from lemmata_checkers.description import Coverage
 from lemmata_checkers.encoding.formula import TRUE
@@ -22,6 +24,8 @@ from lemmata_spec.tiles.gadget import pairs
 
 
 class Designer:
+    """`ways` are the pairs of exits that need a path, if not all do."""
+
     def __init__(
         self,
         family: TileFamily,
@@ -50,7 +54,7 @@ class Designer:
         self.plan = plan(formula, alive, family.rounds)
         left = self.plan[-1].alive
         formula.add((-x, left[exit_offset(family), state]) for state, x in self.exit_state.items())
-        self.lessons = Lessons(sketch, self.patch, self.plan)
+        self.flaw_clauses = FlawClauses(sketch, self.patch, self.plan)
         if rules.regions.unused_apart:
             self._keep_idle_cells_apart()
         if rules.covers and rules.covers.pair is not Coverage.pair:
@@ -61,6 +65,7 @@ class Designer:
             self._tighten()
 
     def propose(self, assumptions: Sequence[int] = ()) -> Model | None:
+        """A model whose paths have no closed loop beside them, or None if there is none."""
         every = self.routes.values()
         while model := self.formula.solve(assumptions):
             if not (loops := [loop for paths in every for loop in paths.read(model)[1]]):
@@ -79,7 +84,7 @@ class Designer:
             if paths := self.routes.get(walk[:2] + walk[-2:]):
                 same.append(self.formula.fresh(1)[0])
                 self.formula.clauses += [(-same[0], paths.taken[arc]) for arc in pairwise(walk)]
-        self.lessons.learn(flaw, same)
+        self.flaw_clauses.learn(flaw, same)
 
     def _routes(self, ways: Sequence[tuple[Side, Side]]) -> Iterator[tuple[Walk, PathVariables]]:
         """Every route starts and ends in the same state, so any chain of them can be labelled."""
@@ -96,6 +101,7 @@ class Designer:
             yield (*ends[0], *ends[1]), paths
 
     def _neighbours(self) -> Iterator[PatchRules]:
+        """What may lie in the next place: this tile in each pose, with each of its routes."""
         size = self.family.size
         for pose, paths in product(self.family.poses, self.routes.values()):
             drawn = paths.rules.segments.items()
@@ -104,7 +110,7 @@ class Designer:
 
     def _keep_idle_cells_apart(self) -> None:
         """Two border cells that can face one another are not both left out by some route."""
-        patch: Patch = self.patch
+        patch = self.patch
         idle = fresh_for(self.formula, sorted({patch.offset(arc) or 0 for arc in patch.crossings}))
         for a, b in (arc for arc in patch.crossings if arc[0] in patch.cells):
             own, facing = (idle[patch.offset(arc) or 0] for arc in ((a, b), (b, a)))
@@ -112,6 +118,7 @@ class Designer:
             self.formula.clauses.append((-own, -facing))
 
     def _keep_covered(self, covers: Coverage) -> None:
+        """Each two squares side by side are a pair that the description covers."""
         sketch, squares = self.sketch, self.family.alphabet.squares
         for (a, b), square, wall in product(sketch.edges, squares, (False, True)):
             fitting = (

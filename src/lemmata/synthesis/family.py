@@ -43,10 +43,11 @@ class TileFamily:
     depth: int = 0
     open_corners: bool = False  # but for the crossings at the corner cells
     radius: int | None = None  # each region has a cell from which all are so near, by its own cells
-    sealed: bool = False
-    tight: bool = False
+    sealed: bool = False  # see `regions.seal`
+    tight: bool = False  # every region has a number, one has the largest, and each way out has a 1
 
     def __str__(self) -> str:
+        """For the user, and also the key under which the search keeps what it has learnt."""
         kind, rules, draft = self.kind, self.kind.description, self.draft
         ins, outs = (", ".join(sorted(s.name for s in x)) for x in (draft.ins, draft.outs))
         traits = [
@@ -61,7 +62,7 @@ class TileFamily:
             * self.tight,
             "a walled border and no wall inside a region" * self.alphabet.has_regions,
             f"regions of radius {self.radius} at most" * (self.radius is not None),
-            "the border between the leaves of its regions" * self.sealed,
+            "the border between the two dead ends of its regions" * self.sealed,
             f"four corners that are alike to depth {self.depth} and stop all crossings but at the "
             f"centres{' and corners' * self.open_corners}" * bool(self.depth),
             "paths that do not cross themselves" * any(map(rules.crossable, self.choices)),

@@ -18,7 +18,7 @@ from lemmata.synthesis.diagnosis import missing_paths, nearest_miss
 from lemmata.synthesis.family import TileFamily
 from lemmata.synthesis.minimising import clue_count
 from lemmata.synthesis.request import widest_families
-from lemmata.synthesis.schedule import FoundTile, Passes, candidates, is_unbalanced
+from lemmata.synthesis.schedule import FoundTile, Schedule, candidates, is_unbalanced
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import Undecided
 from lemmata_spec.gadget_file import write_gadget
@@ -27,6 +27,8 @@ from lemmata_spec.tiles.gadget import Gadget
 
 @dataclass(frozen=True)
 class GadgetSearch:
+    """What a search for a tile found. One value feeds the terminal and the JSON."""
+
     gadget: Gadget | None
     # If there is none: whether that is because the family has none, and not for want of time.
     complete: bool
@@ -86,20 +88,20 @@ def find_gadget(
     puzzle = kind_named(kind) if isinstance(kind, str) else check_kind(kind)
     sets = widest_families(puzzle, size, unique, directed, forced, start, grounds, max_clue, rounds)
     passes = Effort(effort).pick(1, 3, 5)
-    search = Passes(kind if isinstance(kind, str) else None, runner or Runner(), seed, minimise)
+    schedule = Schedule(kind if isinstance(kind, str) else None, runner or Runner(), seed, minimise)
     widest, refuted = sets[-1][0], False
     found: Sequence[FoundTile] | None
     if widest.directed:
         each = ([candidates(family, True) for family in families] for families in sets)
-        found = next(filter(None, (search.one_of_each(tried, passes) for tried in each)), None)
+        found = next(filter(None, (schedule.one_of_each(tried, passes) for tried in each)), None)
     else:
         tried = [c for (family,) in sets for c in candidates(family, len(sets) == 1)]
-        found = [one] if (one := search.one_tile(tried, passes)) else None
+        found = [one] if (one := schedule.one_tile(tried, passes)) else None
         if not found and len(sets) == 1:
-            tile, refuted = settle(widest, minimise, search.runner.deadline)
+            tile, refuted = settle(widest, minimise, schedule.runner.deadline)
             found = [FoundTile(widest, TaskResult(tile))] if tile else None
     refuted = refuted and _has_every_square(widest, max_clue)
-    report = _certified(found, search) if found else _fruitless(sets, search, refuted)
+    report = _certified(found, schedule) if found else _nothing_found(sets, schedule, refuted)
     if (not found and report.ruled_out) or report.fewest_clues:
         # The search passed over the squares that the description, rightly or not, treats alike.
         squares = every_square(puzzle, widest.grounds, widest.largest)
@@ -116,7 +118,8 @@ def _has_every_square(family: TileFamily, max_clue: int | None) -> bool:
     return max_clue is not None and max(kind.clue_lengths, default=1) == 1
 
 
-def _certified(found: Sequence[FoundTile], search: Passes) -> GadgetSearch:
+def _certified(found: Sequence[FoundTile], schedule: Schedule) -> GadgetSearch:
+    """The tiles as one set, which is checked again as a whole."""
     first = found[0].family
     tiles = first.as_set(*(result.tile for _, result in found if result.tile))
     # The search is over, and a tile is not thrown away for the sake of these few seconds.
@@ -124,31 +127,33 @@ def _certified(found: Sequence[FoundTile], search: Passes) -> GadgetSearch:
     if result.verdict != "proved" or (first.unique and not result.unique):
         raise Undecided(f"each tile is proved alone, but the set is not. {result.reason}")
     name = f"{first.kind.name}-{first.size}x{first.size}"
-    note = f"Found by search, with seed {search.seed}."
+    note = f"Found by search, with seed {schedule.seed}."
     routes = frozenset(route for route in result.routes if route.tile < len(tiles.tiles))
     gadget = Gadget(name, tiles, "ours", note, routes, result.complete)
-    fewest = all(result.exhausted for _, result in found) if search.minimise else None
+    fewest = all(result.exhausted for _, result in found) if schedule.minimise else None
     families = tuple(str(family) for family, _ in found)
-    ruled_out = tuple(family for family in search.ruled_out if family not in families)
+    ruled_out = tuple(family for family in schedule.ruled_out if family not in families)
     return GadgetSearch(gadget, False, families, ruled_out, fewest, certificate=result.certificate)
 
 
-def _fruitless(sets: Sequence[Sequence[TileFamily]], search: Passes, refuted: bool) -> GadgetSearch:
+def _nothing_found(
+    sets: Sequence[Sequence[TileFamily]], schedule: Schedule, refuted: bool
+) -> GadgetSearch:
     def is_empty(family: TileFamily) -> bool:
-        return str(family) in search.ruled_out or is_unbalanced(family)
+        return str(family) in schedule.ruled_out or is_unbalanced(family)
 
-    deadline = search.runner.deadline
+    deadline = schedule.runner.deadline
     # A set has no tile if any one of its families has none.
     widest = [next(filter(is_empty, families), families[0]) for families in sets]
     reasons = [
         why for family in widest if is_empty(family) for why in missing_paths(family, deadline)
     ]
-    miss = nearest_miss(search.nearest, deadline)
+    miss = nearest_miss(schedule.nearest, deadline)
     return GadgetSearch(
         None,
         refuted or all(map(is_empty, widest)),
         tuple(map(str, widest)),
-        tuple(search.ruled_out),
+        tuple(schedule.ruled_out),
         left_out=() if refuted else tuple(widest[-1].left_out),
         refuted=refuted,
         reasons=(*reasons, *(miss[1:] if miss else ())),

@@ -21,6 +21,7 @@ class FewerClues:
         self.counted = fresh_for(sketch.formula, sketch.cells)
 
     def than(self, tile: Tile) -> None:
+        """From now on, ask for fewer clues than this tile has."""
         sketch, kind, self.most = self.sketch, tile.board.kind, clue_count(tile) - 1
         if kind.numbered and kind.description.numbered_regions:
             literals = list(self.counted.values())
@@ -32,8 +33,11 @@ class FewerClues:
             literals += [sketch.wall(*pair) for pair in sketch.edges if kind.walled]
         sketch.formula.at_least(len(literals) - self.most, [-x for x in literals])
 
-    def objects_to(self, tile: Tile) -> bool:
-        """Wherever one of its regions is walled in and numbered, a cell of it is then counted."""
+    def rules_out(self, tile: Tile) -> bool:
+        """Whether it has too many clues, as it can where regions are numbered.
+
+        From then on, each of its regions is counted wherever it is walled in and numbered.
+        """
         if clue_count(tile) <= self.most:
             return False
         sketch = self.sketch

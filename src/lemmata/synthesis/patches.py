@@ -29,14 +29,13 @@ class Patch:
         # Whose square each cell shows. On grid lines a clue turns with its face, not its point.
         self.squares: dict[Cell, Origin] = {}
         for place, pose in laid.items():
+            top, left = place.row * size, place.col * size
             for cell in all_cells(size, size):
                 r, c = pose.cell(cell, size)
-                self.sources[Cell(place.row * size + r, place.col * size + c)] = Origin(pose, cell)
+                self.sources[Cell(top + r, left + c)] = Origin(pose, cell)
                 if max(cell) < size - family.kind.on_lines:
                     r, c = holder(family, pose, cell)
-                    self.squares[Cell(place.row * size + r, place.col * size + c)] = Origin(
-                        pose, cell
-                    )
+                    self.squares[Cell(top + r, left + c)] = Origin(pose, cell)
         self.cells = dict.fromkeys(self.sources if cells is None else cells)
         self.whole = cells is None
         if not self.whole:
@@ -72,6 +71,7 @@ def holder(family: TileFamily, pose: Pose, cell: Cell) -> Cell:
 
 
 def offset_of(family: TileFamily, cell: Cell, side: Side, leaves: bool) -> int:
+    """The place of a crossing along its seam, counted so that the tiles on both sides agree."""
     last = family.size - 1
     along = {Side.N: cell.col, Side.E: cell.row, Side.S: last - cell.col, Side.W: last - cell.row}
     if family.blank.colour:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from lemmata.synthesis.alphabet import Move
+from lemmata.gadgets.windows import Model
+from lemmata.synthesis.alphabet import Headings
 from lemmata.synthesis.patches import Patch
 from lemmata.synthesis.rules import PatchRules
-from lemmata.synthesis.sketch import Model, Sketch, fresh_for, one_of
+from lemmata.synthesis.sketch import Sketch, fresh_for, one_of
 from lemmata_checkers.encoding.formula import Clause
 from lemmata_checkers.encoding.moves import SIDES
 from lemmata_checkers.gadgets.facts import Arc
@@ -94,5 +95,5 @@ class PathVariables:
         return CellStates(before, after)
 
 
-def move_of(last: Cell, here: Cell, onward: Cell) -> Move:
+def move_of(last: Cell, here: Cell, onward: Cell) -> Headings:
     return SIDES.index(heading(last, here)), SIDES.index(heading(here, onward))

@@ -88,7 +88,8 @@ def entered_twice(sketch: Sketch, walks: Sequence[Sequence[Cell]]) -> Iterator[i
 def seal(sketch: Sketch, routes: Sequence[Mapping[Arc, int]]) -> Iterator[Clause]:
     """Put each border cell but the exits between the two leaves of a region.
 
-    A region that is filled in one visit is entered and left at its leaves, and so nowhere else.
+    A *leaf* is a dead end: a cell with just one neighbour in its region. A region that is filled in
+    one visit is entered and left at its leaves, and so nowhere else.
     """
     sealed, leaf = (fresh_for(sketch.formula, sketch.cells) for _ in range(2))
     tile = sketch.family.blank

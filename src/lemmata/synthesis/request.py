@@ -20,14 +20,14 @@ SIZES, DIRECTED_SIZES = (3, 5, 7, 9, 11), (3, 5)
 
 def widest_families(
     kind: LoopKind,
-    size: int | None,
-    unique: bool,
-    directed: bool | None,
-    forced: bool,
-    start: str | None,
-    grounds: str | None,
-    max_clue: int | None,
-    rounds: int | None,
+    size: int | None = None,
+    unique: bool = False,
+    directed: bool | None = None,
+    forced: bool = False,
+    start: str | None = None,
+    grounds: str | None = None,
+    max_clue: int | None = None,
+    rounds: int | None = None,
 ) -> list[list[TileFamily]]:
     """For each size to try, a family for each tile of the set."""
     drawn = None if start is None else read_start(kind, start)
@@ -60,10 +60,10 @@ def widest_families(
         largest = (default if max_clue is None else max_clue) * bool(kind.numbered)
         draft = drafts(given, directed, True, forced)[0]
         family = TileFamily(kind, side, draft, unique, grounds or kind.grounds, largest, rounds)
-        _check_reading(family, Pose(0, 1))
+        _check_pose(family, Pose(0, 1))
         mirror = mirrored or forced or even or (directed and _has_mirror_image(family))
         if mirror:
-            _check_reading(family, Pose(0, 0, True))
+            _check_pose(family, Pose(0, 0, True))
         family = _with_regions(replace(family, mirror=mirror))
         each = drafts(given, directed, mirror, forced)
         found.append([replace(family, draft=replace(d, rim=None) if bare else d) for d in each])
@@ -97,13 +97,13 @@ def _check_start(tile: Tile, family: TileFamily) -> None:
 
 def _has_mirror_image(family: TileFamily) -> bool:
     try:
-        _check_reading(family, Pose(0, 0, True))
+        _check_pose(family, Pose(0, 0, True))
     except BadInput:
         return False
     return True
 
 
-def _check_reading(family: TileFamily, pose: Pose) -> None:
+def _check_pose(family: TileFamily, pose: Pose) -> None:
     """Refuse a kind that reads a board in this pose differently. One tile holds all its squares."""
     kind, squares = family.kind, family.alphabet.squares
     side = max(3, isqrt(len(squares)) + 2 | 1)

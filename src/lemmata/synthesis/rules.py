@@ -60,7 +60,7 @@ class PatchRules:
             return self.sketch.rim(*patch.port(*((a, b) if a in patch.sources else (b, a))))
         return self.sketch.wall(patch.sources[a].cell, patch.sources[b].cell)
 
-    # The next six are the `Surroundings` of the bounds.
+    # The next six are what `Bounds` asks of its `Surroundings`.
 
     def holds(self, cell: Cell) -> bool | None:
         return cell in self.patch.cells or None

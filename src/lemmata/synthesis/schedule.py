@@ -22,6 +22,8 @@ SMALL_CLUE = 3
 
 
 class Candidate(NamedTuple):
+    """A family to try, from this pass on, with so many times the usual work."""
+
     family: TileFamily
     first_pass: int = 0
     weight: float = 1
@@ -47,6 +49,7 @@ def candidates(widest: TileFamily, alone: bool) -> list[Candidate]:
 
 
 def _narrow(widest: TileFamily) -> Iterator[Candidate]:
+    """The parts of a family in which sound tiles are least rare."""
     size, cells, usual = widest.size, widest.size**2, replace(widest, unusual=False)
     numbered, rules = widest.kind.description.numbered_regions, widest.kind.description
     small = replace(usual, largest=min(widest.largest, SMALL_CLUE))
@@ -98,7 +101,9 @@ class FoundTile(NamedTuple):
     result: TaskResult
 
 
-class Passes:
+class Schedule:
+    """Runs passes over the candidates, and keeps what each attempt has learnt for the next."""
+
     def __init__(self, name: str | None, runner: Runner, seed: int, minimise: bool) -> None:
         """`name` is that by which another process finds the kind."""
         self.name, self.runner, self.seed, self.minimise = name, runner, seed, minimise
@@ -108,9 +113,10 @@ class Passes:
         self._dropped: set[tuple[str, str | None]] = set()
 
     def one_tile(self, tried: Sequence[Candidate], passes: int) -> FoundTile | None:
-        return next(
-            filter(None, (self._try(tried, number, None) for number in range(passes))), None
-        )
+        for number in range(passes):
+            if found := self._try(tried, number, None):
+                return found
+        return None
 
     def one_of_each(
         self, tried: Sequence[Sequence[Candidate]], passes: int

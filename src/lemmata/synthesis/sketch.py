@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 from typing import TypeVar
 
+from lemmata.gadgets.windows import Model
 from lemmata.synthesis.family import TileFamily
 from lemmata.synthesis.patches import holder, offset_of
 from lemmata.synthesis.work import GrowingFormula
@@ -13,7 +14,6 @@ from lemmata_checkers.encoding.formula import TRUE, Formula
 from lemmata_checkers.grid import Cell, Side, all_cells, all_edges, around, edge
 from lemmata_checkers.tiles import Pose, Tile, ports
 
-Model = Sequence[int]
 Key = TypeVar("Key", bound=Hashable)
 # The index of the value of each of some variables, by name. It suits any sketch of its family.
 Design = Mapping[str, int]
@@ -40,6 +40,7 @@ class Sketch:
         }
 
     def choice(self, name: str, values: Sequence[Key]) -> dict[Key, int]:
+        """A literal for each value of the variable with this name. Exactly one is true."""
         if name not in self.formula.ranges:
             self.formula.ranges[name] = self.rng.sample(range(len(values)), len(values))
         literals = self.formula.choices(name)

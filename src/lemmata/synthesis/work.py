@@ -10,16 +10,16 @@ from lemmata_checkers.constraints.view import ClauseView
 from lemmata_checkers.encoding.circuit import Circuit
 from lemmata_checkers.errors import Undecided
 
-# The unit is about a microsecond.
+# What each step of the solver costs. The unit is about a microsecond.
 PROPAGATION, CONFLICT, CLAUSE, VARIABLE, CALL = 0.12, 20, 6, 0.4, 300
 
 
 class OutOfWork(Undecided):
-    pass
+    """The limit on work is reached, and not the deadline."""
 
 
 class WorkLimit(ExitStack):
-    """It also closes the solvers that charge it."""
+    """The work that an attempt has used, and may use. On exit it closes the attempt's solvers."""
 
     def __init__(self, limit: float, deadline: float | None) -> None:
         super().__init__()

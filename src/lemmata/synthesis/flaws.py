@@ -1,15 +1,16 @@
-"""Finds the local states of a patch that a proposal overlooks. One solver serves every proposal."""
+"""Finds the flaws of a proposed tile: the local states of a patch that its plan overlooks."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
-from lemmata.synthesis.lessons import Flaw
+from lemmata.gadgets.windows import Model
 from lemmata.synthesis.patches import Patch
 from lemmata.synthesis.paths import PathVariables, Walk
 from lemmata.synthesis.plan import CrossingLabel, Labels, Round
 from lemmata.synthesis.regions import entered_once, shape_regions
-from lemmata.synthesis.sketch import Design, Model, Sketch
+from lemmata.synthesis.sketch import Design, Sketch
 from lemmata.synthesis.work import GrowingFormula, WorkLimit
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.gadgets.bounds import HIGH
@@ -19,7 +20,17 @@ from lemmata_checkers.gadgets.facts import Arc
 FLAWS = 2
 
 
-class Critic:
+@dataclass(frozen=True)
+class Flaw:
+    """A local state that the plan overlooks in this round. After the last, it must not exist."""
+
+    round: int
+    walks: tuple[Walk, ...]
+
+
+class FlawFinder:
+    """One solver serves every proposal, which it is given as assumptions."""
+
     def __init__(
         self, patch: Patch, offsets: Collection[int], rng: Random, meter: WorkLimit
     ) -> None:
@@ -48,7 +59,7 @@ class Critic:
             cell = tile.exit_cell(tile.forced)
             self.wrong.append(-paths.rules.segment(cell, tile.forced))
         # A state that passes few cells, or that is cut into many short walks, depends on little of
-        # the tile and so teaches the most. Each of these literals asks for one such.
+        # the tile and so rules out the most. One literal asks for each sort.
         self.preferences = []
         if not self.family.depth:
             cells = list(paths.visited.values())

@@ -1,10 +1,10 @@
-"""What a flaw in one proposal teaches about all: on which tiles its walks obey the rules."""
+"""A flaw of one proposal as clauses on all, which say on which tiles its walks obey the rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from lemmata.synthesis.alphabet import Step
+from lemmata.synthesis.flaws import Flaw
 from lemmata.synthesis.patches import Patch
 from lemmata.synthesis.paths import Walk, move_of
 from lemmata.synthesis.plan import Round
@@ -20,15 +20,7 @@ CELL = 60
 States = Mapping[int, int]
 
 
-@dataclass(frozen=True)
-class Flaw:
-    """A local state that the plan overlooks in this round. After the last, it must not exist."""
-
-    round: int
-    walks: tuple[Walk, ...]
-
-
-class Lessons:
+class FlawClauses:
     def __init__(self, sketch: Sketch, patch: Patch, plan: Sequence[Round]) -> None:
         self.sketch, self.patch, self.plan = sketch, patch, plan
         self.formula, self.alphabet = sketch.formula, sketch.family.alphabet
@@ -37,6 +29,7 @@ class Lessons:
         self._steps: dict[object, list[tuple[Step, list[int]]]] = {}
 
     def learn(self, flaw: Flaw, unless: Sequence[int] = ()) -> None:
+        """No later proposal may overlook these walks, unless one of those literals is true."""
         formula, patch = self.formula, self.patch
         formula.meter.used += CELL * len(patch.cells)
         drawn = {edge(*arc): TRUE for walk in flaw.walks for arc in pairwise(walk)}
@@ -45,7 +38,8 @@ class Lessons:
         if patch.whole and self.sketch.family.enters_once:
             breaks += entered_twice(self.sketch, flaw.walks)
         if flaw.round == len(self.plan) - 1:
-            return formula.add([[*breaks, *(-self._passes(flaw.round, w) for w in flaw.walks)]])
+            formula.add([[*breaks, *(-self._passes(flaw.round, w) for w in flaw.walks)]])
+            return
         obeys = formula.fresh(1)[0]
         formula.add([[obeys, *breaks]])
         # With one state a flaw costs nothing more in the other rounds, where it holds as well.
@@ -54,7 +48,6 @@ class Lessons:
             formula.add([[fits, -obeys, *(-self._passes(number, walk) for walk in flaw.walks)]])
             for walk in flaw.walks:
                 self._crossings(number, walk, fits)
-        return None
 
     def _crossings(self, number: int, walk: Walk, fits: int) -> None:
         """At the seam the walk emits and accepts each label that it can have there."""
