@@ -121,6 +121,7 @@ def test_a_graph_is_read_in_each_form(text):
         ("3-colouring", "s 1\n1 2\n2 3\n", "may be a heading"),
         ("3-colouring", "0-1 0-2\n", "not the two ends"),
         ("3-colouring", "&BP_\n", "no name of a vertex"),
+        ("3-colouring", "0,1\n#REF!,2\n1,2\n", "'#REF!' is no name"),
         ("3-colouring", "a -> b\n", "is directed"),
         ("3-colouring", "0 1 2.5\n", "not the two ends"),
         ("3-colouring", "p edge 2 1\ne 0 1\n", "vertices 1 to 2"),

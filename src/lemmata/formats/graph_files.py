@@ -6,6 +6,7 @@ from typing import Any
 import networkx as nx
 
 from lemmata.formats import dimacs
+from lemmata.formats.graph_lists import COMMENT
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problems.base import how_many
 
@@ -19,7 +20,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 def from_text(text: str, directed: bool) -> Any:
     """A graph of networkx. Its vertices keep their names, and numbers come in order."""
-    lines = [line for line in (x.partition("#")[0].strip() for x in text.splitlines()) if line]
+    lines = [line for line in (COMMENT.sub("", x).strip() for x in text.splitlines()) if line]
     graph = nx.DiGraph() if directed else nx.Graph()
     if (dimacs_format := dimacs.sort_of(text)) == "cnf":
         raise BadInput("it holds a formula, and a graph is wanted")
