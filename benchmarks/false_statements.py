@@ -22,7 +22,7 @@ from lemmata import GridGraph, InducedGraph, all_cells, all_edges, audit
 from lemmata.auditing.subject import Counterexamples
 from lemmata.library import job
 from lemmata.search.meter import Meter, Stuck
-from lemmata.search.shard import surroundings
+from lemmata.search.shard import users_environment
 from lemmata.shards.isolation import isolated
 from lemmata_checkers.errors import Undecided
 
@@ -92,7 +92,7 @@ def plain(subject, purchase, seed):
                 found.append(subject.domain.size(case))
                 raise AssertionError
 
-    with surroundings("", 2**31), suppress(AssertionError, KeyboardInterrupt):
+    with users_environment("", 2**31), suppress(AssertionError, KeyboardInterrupt):
         test()
     return min(found, default=None)
 

@@ -2,7 +2,7 @@
 
 from lemmata.library import job
 from lemmata.search.results import EngineRun, Status
-from lemmata.search.shard import Task, carry_out
+from lemmata.search.shard import Task, run_task
 
 # The default budget of each: work, samples and paths.
 ENGINES = {"exhaustive": 3e6, "hypothesis": 400, "crosshair": 200}
@@ -16,7 +16,7 @@ def searched(engine, claim, budget=None, **more):
     with job() as library:
         arguments = [library.reference("claim", claim), "standard"]
         task = Task("lemmata.auditing.subject:Counterexamples", arguments, engine, budget, 5e6)
-        return task.made(), EngineRun.from_json(carry_out(vars(task) | more)[0])
+        return task.load_subject(), EngineRun.from_json(run_task(vars(task) | more)[0])
 
 
 def alone(engine, claim, budget=None, **more):

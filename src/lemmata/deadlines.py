@@ -2,6 +2,8 @@
 
 from time import monotonic
 
+OUT_OF_TIME = "time ran out"
+
 
 def deadline_after(timeout: float | None) -> float | None:
     return None if timeout is None else monotonic() + timeout

@@ -52,7 +52,7 @@ def assert_reduction(
     seed: int = 0,
     timeout: float | None = None,
 ) -> fuzzing.FuzzResult:
-    """Fuzzing finds no graph on which the reduction breaks its promise."""
+    """Fuzzing finds no instance on which the reduction breaks its promise."""
     result = fuzzing.fuzz(reduction, effort=effort, seed=seed, jobs=1, timeout=timeout)
     if not result.ok:
         raise AssertionError(fuzz_text.describe(result))
@@ -79,7 +79,7 @@ def assert_gadget(
     if not isinstance(gadget, Gadget):
         found = check_ported(gadget, effort, seed, deadline)
         if found.verdict != "proved" or (unique and not found.unique):
-            cause = "not locally unique\n" * (found.verdict == "proved")
+            cause = "not locally unique\n" if found.verdict == "proved" else ""
             raise AssertionError(cause + fragment_text.describe(found))
         return found
     result = gadgets.check_gadget(gadget, effort=Effort(effort), seed=seed, deadline=deadline)

@@ -102,9 +102,9 @@ def test_each_asp_theorem_assumes_only_its_source_and_polynomial_time(result, co
 
 
 def test_the_summary_fits_a_screen(result, coq, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("COLUMNS", "80")
     lines = terminal.report(result).splitlines()
-    assert len(lines) <= 24 and max(map(len, lines)) <= 100
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
 
 
 def test_every_certificate_of_the_audit_is_accepted(result):

@@ -13,6 +13,7 @@ from conftest import lacking
 from lemmata.formats import read_graph, read_puzzle, to_pzprv3
 from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Areas, Ink, Label, Lines, flatten
+from lemmata.pictures.tex import ESCAPES, escape
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_spec.gadget_file import write_gadget
@@ -84,6 +85,10 @@ def test_hostile_text_stays_text_in_tikz():
     assert tikz.isascii()
 
 
+def test_the_signs_of_mathematics_are_set_as_such():
+    assert escape("Δ ≤ 3, n×n") == r"$\Delta$ $\leq$ 3, n$\times$n"
+
+
 def pdflatex(file):
     if not shutil.which("pdflatex"):
         lacking("pdflatex")
@@ -95,7 +100,7 @@ def pdflatex(file):
 
 @pytest.mark.parametrize("main", ["picture.tex", "paper.tex"])
 def test_tikz_compiles_alone_and_inside_a_paper_to_one_page(tmp_path, main):
-    caption = HOSTILE + "".join(map(chr, range(32, 0x180)))
+    caption = HOSTILE + "".join(map(chr, range(32, 0x180))) + "".join(ESCAPES)
     (tmp_path / "picture.tex").write_text(picture(ICE, EIGHT, caption=caption).tikz(), "utf-8")
     paper = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{picture}"
     (tmp_path / "paper.tex").write_text(paper + r"\typeout{AFTER}\end{document}")

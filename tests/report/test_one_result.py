@@ -40,8 +40,8 @@ derived("mine/theorem", "Squares are large.", main=True, place="Theorem 3",
 '''
 
 
-def views(folder, word="", least=0, pause=0, **options):
-    (path := folder / "paper.py").write_text(PAPER.format(least=least, pause=pause))
+def views(folder, word="", least=0, pause=0, paper=PAPER, **options):
+    (path := folder / "paper.py").write_text(paper.format(least=least, pause=pause))
     result = audit(f"{path}{word}", effort="quick", **{"engines": "exhaustive"} | options)
     page = report.write_audit(folder / "out", result).read_text("utf-8").partition("</style>")[2]
     text = " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
@@ -84,3 +84,24 @@ def test_a_refuted_repair_names_the_theorem_that_it_leaves_open(tmp_path):
     assert "mine/theorem" in result["mine/lemma-1-repaired"].touches
     assert "Its main result is not established" in page and "NOT all repaired" in page
     assert "No other claim" not in page
+
+
+def test_a_refuted_main_result_is_called_false(tmp_path):
+    marked = PAPER.replace('"mine/lemma-1-repaired")', '"mine/lemma-1-repaired", main=True)')
+    _, printed, page = views(tmp_path, least=1, paper=marked)
+    assert "FALSE: A square is not too small." in printed
+    assert "Of its 2 main results, 1 is false and 1 is not established." in page
+
+
+def test_a_refuted_reduction_among_the_premises_is_drawn(tmp_path):
+    paper = """
+from lemmata import *
+DROP = Reduction("drop", THREE_SAT, lambda f: Cnf(f.variables, f.clauses[1:]), "solvability",
+                 target=THREE_SAT)
+derived("mine/theorem", "It is hard.", uses=[DROP])
+"""
+    _, printed, page = views(tmp_path, paper=paper)
+    finding = (tmp_path / "out/index.html").read_text("utf-8").partition('id="finding-1"')[2]
+    assert finding.partition("As plain text")[0].count("<svg") == 2
+    assert "has no satisfying assignment, and its image has" in page.partition("As plain text")[0]
+    assert "found a counterexample" in printed and "found a witness" not in printed

@@ -77,6 +77,7 @@ def test_every_sort_of_write_up_compiles_alone_and_in_a_paper(run, words, coq):
     assert run("writeup", *words, "-o", "one.tex").status == 0
     assert run("writeup", "waterwalk-paper", "-o", "two.tex").status == 0
     assert r"\begin{theorem}" in plain("one.tex")
+    assert ("argument on paper" in plain("one.tex")) or Path(words[0]).name != "set.gadget"
     Path("host.tex").write_text(HOST)
     assert compiles("one.tex") and compiles("host.tex")
 

@@ -21,6 +21,8 @@ UNLISTED = {Build.MAPPING: "with one order of keys", Build.GRAPH: "with graphs u
 
 
 class Cases(Tuples):
+    """The domain of a claim's cases."""
+
     def __init__(self, claim: Claim, effort: Effort) -> None:
         super().__init__([])
         self.names = list(claim.parameters)
@@ -35,16 +37,16 @@ class Cases(Tuples):
         self.aligned = len(self.domains) == 1 and self.domains[0].aligned
 
     def levels(self) -> Iterator[Level]:
-        return self._boxes([domain.levels() for domain in self.domains])
+        return self._product([domain.levels() for domain in self.domains])
 
     def listings(self) -> dict[str, Iterator[Level]]:
         """Each parameter's narrower listings; and for many small values, a few of them large."""
         found = {"": self.levels()}
         for at, domain in enumerate(self.domains):
             for name, levels in list(domain.listings().items())[1:]:
-                ladders = [d.levels() for d in self.domains]
+                listings = [d.levels() for d in self.domains]
                 label = f"{self.names[at]} {name}" if len(self.names) > 1 else name
-                found[label] = self._boxes([*ladders[:at], levels, *ladders[at + 1 :]])
+                found[label] = self._product([*listings[:at], levels, *listings[at + 1 :]])
         if sum(domain.largest > 3 for domain in self.domains) > 2 and self.cost < 100:
             sizes = range(self.largest + 1)
             found[BY_SUM] = (Level(f"up to {n}", partial(self._summed, n)) for n in sizes)
@@ -53,15 +55,17 @@ class Cases(Tuples):
     def _summed(self, size: int) -> Iterator[list[Any]]:
         return map(list, self.of_size(size))
 
-    def _boxes(self, ladders: list[Iterator[Level]]) -> Iterator[Level]:
+    def _product(self, listings: list[Iterator[Level]]) -> Iterator[Level]:
         """Level k holds the cases whose largest value is of level k in its own domain."""
-        if not ladders:
+        if not listings:
             yield Level("its one case", lambda: [()], 1)
-        if len(ladders) == 1:
-            yield from (Level(lv.bound, partial(_alone, lv), lv.count) for lv in ladders[0])
-        done: list[list[Level]] = [[] for _ in ladders]
-        totals = [0] * len(ladders)
-        while any(new := [next(ladder, None) for ladder in ladders]):
+            return
+        if len(listings) == 1:
+            yield from (Level(lv.bound, partial(_alone, lv), lv.count) for lv in listings[0])
+            return
+        done: list[list[Level]] = [[] for _ in listings]
+        totals = [0] * len(listings)
+        while any(new := [next(listing, None) for listing in listings]):
             before, counted = [len(levels) for levels in done], prod(totals)
             for index, level in enumerate(new):
                 if level is not None:

@@ -11,7 +11,7 @@ from lemmata.effort import Effort
 from lemmata.library import library
 from lemmata.search.meter import Meter, Stuck
 from lemmata.search.results import EngineRun, Status
-from lemmata.search.shard import surroundings
+from lemmata.search.shard import users_environment
 from lemmata.shards.isolation import isolated
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_proofs import Attempt, prepare, prove
@@ -20,10 +20,12 @@ from lemmata_spec.library import Library, split
 from lemmata_spec.verify import verify_in
 
 PROVERS = ("sympy", "coq", "gadget")
+MEMORY = 2**30
 
 
 def of_shipped(ids: Sequence[str], effort: str, engines: Sequence[str]) -> list[list[Any]]:
-    claims, deep = list(map(library().shipped("claim").__getitem__, ids)), effort == Effort.DEEP
+    """For each claim, the runs of the provers."""
+    claims, deep = [library().shipped("claim")[id] for id in ids], effort == Effort.DEEP
     if "coq" in engines:
         prepare(claims, deep=deep, progress=_say)
     return [list(map(_run, prove(claim, deep=deep, only=engines))) for claim in claims]
@@ -31,38 +33,38 @@ def of_shipped(ids: Sequence[str], effort: str, engines: Sequence[str]) -> list[
 
 def _say(step: str) -> None:
     """On a terminal the line takes the place of the progress bar, which is drawn again below."""
+    erase = "\r\x1b[K" if sys.stderr.isatty() else ""
     with suppress(OSError):
-        sys.stderr.write("\r\x1b[K" * sys.stderr.isatty() + f"{step}, which is needed only once\n")
-        sys.stderr.flush()
+        print(f"{erase}{step}, which is needed only once", file=sys.stderr, flush=True)
 
 
 def of_own(words: Sequence[str], effort: str, engines: Sequence[str]) -> list[list[Any]]:
+    return [_own_runs(library().find("claim", word), split(word)[0], engines) for word in words]
+
+
+def _own_runs(claim: Claim, file: str, engines: Sequence[str]) -> list[Any]:
     """A prover runs the user's predicate. If that never returns, the searches say so."""
 
-    def attempts(claim: Claim, file: str) -> list[Any]:
-        with surroundings(file, 2**30), suppress(Stuck, MemoryError, SystemExit):
+    def attempts() -> list[Any]:
+        with users_environment(file, MEMORY), suppress(Stuck, MemoryError, SystemExit):
             return list(map(_run, Meter(None, False).call(partial(prove, claim, only=engines))))
         return []
 
-    def rejection(claim: Claim, file: str, certificate: Any) -> str:
-        with surroundings(file, 2**30):
+    def rejection(certificate: Any) -> str:
+        with users_environment(file, MEMORY):
             try:
                 verify_in(Library(library().files, [claim]), certificate)
             except (BadInput, Rejected) as reason:
                 return str(reason)
         return ""
 
-    found: list[list[Any]] = [[] for _ in words]
-    for word, runs in zip(words, found, strict=True):
-        claim, file = library().find("claim", word), split(word)[0]
-        with suppress(Undecided):
-            for run in isolated(partial(attempts, claim, file)):
-                if why := run["certificate"] and isolated(
-                    partial(rejection, claim, file, run["certificate"])
-                ):
-                    run |= {"status": Status.NOT_CONFIRMED, "detail": why, "certificate": None}
-                runs.append(run)
-    return found
+    runs = []
+    with suppress(Undecided):
+        for run in isolated(attempts):
+            if run["certificate"] and (why := isolated(partial(rejection, run["certificate"]))):
+                run |= {"status": Status.NOT_CONFIRMED, "detail": why, "certificate": None}
+            runs.append(run)
+    return runs
 
 
 def of_gadget(word: str, effort: str, seed: int) -> dict[str, Any]:

@@ -20,7 +20,11 @@ class Finding(Result):
     weakest: "Finding | None" = None
     waived: bool = False  # whether it is unknown only because of a declared gap
     touches: tuple[str, ...] = ()  # the claims that use this one, if it is false
-    account: str = ""  # for a gadget or a reduction: what its own command prints
+    # For a gadget or a reduction: what its own command prints and, if it is refuted, what goes
+    # wrong in a sentence, with the fields of each `Figure` that shows it.
+    account: str = ""
+    fault: str = ""
+    figures: tuple[Any, ...] = ()
     views: Callable[[], list[View]] = list  # of the case
 
     @property
@@ -35,6 +39,10 @@ class Finding(Result):
     @property
     def counterexample(self) -> Mapping[str, Any] | None:
         return self.case if self.verdict is Verdict.REFUTED else None
+
+    @property
+    def stands(self) -> bool:
+        return self.verdict not in (Verdict.REFUTED, Verdict.UNKNOWN)
 
     @property
     def exit(self) -> Exit:

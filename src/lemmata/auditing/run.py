@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from lemmata.auditing import plan, proofs, verdicts
+from lemmata.auditing.constructions import check_construction
 from lemmata.auditing.results import Audit, Finding
 from lemmata.auditing.selection import Selected, Selection, What
 from lemmata.auditing.subject import Counterexamples
 from lemmata.effort import Effort
 from lemmata.library import job, library
-from lemmata.search import chosen, search
+from lemmata.search import chosen_engines, search
 from lemmata.search.results import SEARCHES, EngineRun, Status, Verdict
 from lemmata.shards import Runner, Shard, runner_for
 from lemmata_checkers.errors import BadInput
 from lemmata_proofs.inductive import link_of
 from lemmata_spec.claims import Form
-from lemmata_spec.reduction import Reduction
 from lemmata_spec.userfiles import explain
 
 ENGINES = (*SEARCHES, *proofs.PROVERS)
+# The most characters of a case that the line about a mistake shows.
+SHOWN_CASE = 200
 
 
 def audit(
@@ -34,7 +36,7 @@ def audit(
 
     A `runner` takes the place of `jobs` and `timeout`.
     """
-    effort, engines = Effort(effort), chosen(engines, ENGINES)
+    effort, engines = Effort(effort), chosen_engines(engines, ENGINES)
     with job(timeout):
         runner = runner or runner_for(effort, jobs)
         selection = Selection(what)
@@ -42,8 +44,10 @@ def audit(
         stated = [entry for entry in needed if entry.claim.predicate is not None]
         subjects = {entry.claim.id: _subject(entry, effort) for entry in stated}
         runs = search({e.claim.id: plan.rounds(e, effort, seed, engines) for e in stated}, runner)
-        open = [entry for entry in stated if not any(r.ends_search for r in runs[entry.claim.id])]
-        for entry, more in _proofs(open, effort, engines, runner):
+        unsettled = [
+            entry for entry in stated if not any(r.ends_search for r in runs[entry.claim.id])
+        ]
+        for entry, more in _proofs(unsettled, effort, engines, runner):
             runs[entry.claim.id] += more
         checked: dict[str, Finding] = {}
         for entry in needed:
@@ -58,12 +62,12 @@ def audit(
                     claim=claim, verdict=Verdict.UNKNOWN, reason=claim.note, waived=True
                 )
             elif claim.form is Form.CONSTRUCTION:
-                finding = _construction(entry, effort, seed, runner)
+                finding = check_construction(claim, effort, seed, runner)
             else:
                 finding = verdicts.searched(subjects[id], runs[id])
             false = claim.known_false or finding.verdict is Verdict.REFUTED
             touches = selection.above(id) if false else ()
-            error = _blamed(entry, finding)
+            error = _located_error(entry, finding)
             checked[id] = replace(finding, uses=tuple(entry.uses), touches=touches, error=error)
         runner.tidy()
         findings = tuple(checked[id] for id in selection.asked)
@@ -77,24 +81,24 @@ def _subject(entry: Selected, effort: Effort) -> Counterexamples:
     except BadInput as error:
         raise BadInput(entry.blame(error)) from None
     except (NameError, TypeError, AttributeError, ValueError, SyntaxError) as error:
-        raise BadInput(
-            entry.blame(explain(error))
-        ) from None  # an annotation that does not evaluate
+        # An annotation does not evaluate.
+        raise BadInput(entry.blame(explain(error))) from None
 
 
 def _proofs(
     entries: Sequence[Selected], effort: Effort, engines: Sequence[str], runner: Runner
 ) -> list[tuple[Selected, list[EngineRun]]]:
     wanted = [name for name in engines if name in proofs.PROVERS]
-    groups: list[tuple[Callable[..., object], list[Selected]]] = []
+    if not wanted:
+        return []
     shipped: dict[str, list[Selected]] = {}
     for entry in (e for e in entries if e.shipped):
         # The claims of one Coq file are proved together.
         group = link_of(entry.claim) or entry.claim.id
         shipped.setdefault(group, []).append(entry)
-    groups += [(proofs.of_shipped, some) for some in shipped.values()]
+    groups: list[tuple[Callable[..., object], list[Selected]]]
+    groups = [(proofs.of_shipped, some) for some in shipped.values()]
     groups += [(proofs.of_own, [entry]) for entry in entries if not entry.shipped]
-    groups = groups if wanted else []
     # Whether Coq accepts a proof depends on the machine, so these shards are never resumed.
     shards = [Shard(work, [[e.word for e in some], effort, wanted], False) for work, some in groups]
     lost = [EngineRun("proofs", Status.CUT_SHORT, detail=runner.why_lost)]
@@ -105,46 +109,15 @@ def _proofs(
     ]
 
 
-def _construction(entry: Selected, effort: Effort, seed: int, runner: Runner) -> Finding:
-    claim = entry.claim
-    if isinstance(claim.subject, Reduction):
-        from lemmata.fuzzing import fuzz, terminal
-
-        result = fuzz(claim.subject, effort=effort, seed=seed, runner=runner)
-        shared = {
-            name: getattr(result, name)
-            for name in ("verdict", "reason", "engines", "error", "found", "rests_on")
-        }
-        return Finding(claim=claim, account=terminal.describe(result), **shared)
-    word = library().reference("gadget", claim.subject)
-    [judged] = runner.run([Shard(proofs.of_gadget, [word, effort, seed], False)], last=False)
-    if judged is None:
-        return Finding(claim=claim, verdict=Verdict.UNKNOWN, reason=runner.why_lost)
-    verdict = Verdict(judged["verdict"])
-    status = {Verdict.PROVED: Status.PROVED, Verdict.REFUTED: Status.FOUND}.get(
-        verdict, Status.NOT_CONFIRMED
-    )
-    run = EngineRun("gadget", status, detail=judged["reason"], certificate=judged["certificate"])
-    return Finding(
-        claim=claim,
-        verdict=verdict,
-        reason=judged["reason"],
-        engines=(run,),
-        found=run if status is Status.FOUND else None,
-        rests_on=tuple(judged["rests_on"]),
-        account=judged["account"],
-    )
-
-
-def _blamed(entry: Selected, finding: Finding) -> str:
+def _located_error(entry: Selected, finding: Finding) -> str:
     """A mistake with its claim, its line, and the case in which it showed."""
     if not finding.error or entry.claim.form is Form.CONSTRUCTION:
         return finding.error
     cause, newline, drawing = finding.error.partition("\n")
-    shown = next(
-        (run.shown for run in finding.engines if run.status is Status.FAILED and run.shown), {}
-    )
-    case = ", ".join(f"{name}={value}" for name, value in shown.get("case", {}).items())
-    cause += f" (on {case[:200]}{'...' * (len(case) > 200)})" if case else ""
-    placed = ", line " in cause.partition(": ")[0]
-    return (f"{cause}, in {entry.claim.id}" if placed else entry.blame(cause)) + newline + drawing
+    stopped = (run.shown for run in finding.engines if run.status is Status.FAILED and run.shown)
+    case = ", ".join(f"{k}={value}" for k, value in next(stopped, {}).get("case", {}).items())
+    if case:
+        cause += f" (on {case[:SHOWN_CASE]}...)" if len(case) > SHOWN_CASE else f" (on {case})"
+    has_line = ", line " in cause.partition(": ")[0]
+    cause = f"{cause}, in {entry.claim.id}" if has_line else entry.blame(cause)
+    return cause + newline + drawing

@@ -33,6 +33,8 @@ class Selected:
 
 
 class Selection:
+    """The claims that were asked for, among all that are known by id."""
+
     def __init__(self, what: Iterable[What]) -> None:
         self.known = {id: Selected(claim, id) for id, claim in library().shipped("claim").items()}
         items = list(what) or list(library().shipped("paper"))
@@ -71,11 +73,12 @@ class Selection:
                 entry = self.known[id]
                 derived = entry.claim.form is Form.DERIVED
                 before[id] = list(self.premises(entry).values()) if derived else []
-                built = [x for x in entry.uses if self.known[x].claim.form is Form.CONSTRUCTION]
-                waiting += (
-                    before[id] + built + [entry.claim.repair] * (entry.claim.repair in self.known)
-                )
-                waiting += [x for x in self.beneath(id) if self.known[x].claim.erratum] * derived
+                waiting += before[id]
+                waiting += [x for x in entry.uses if self.known[x].claim.form is Form.CONSTRUCTION]
+                if entry.claim.repair in self.known:
+                    waiting.append(entry.claim.repair)
+                if derived:
+                    waiting += [x for x in self.beneath(id) if self.known[x].claim.erratum]
         try:
             return [self.known[id] for id in TopologicalSorter(before).static_order()]
         except CycleError as error:

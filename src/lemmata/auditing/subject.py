@@ -40,10 +40,11 @@ class Counterexamples(Subject):
         self.unions = [(i, d) for i, d in enumerate(self.domain.domains) if isinstance(d, Either)]
 
     def test(self, value: Values) -> bool | None:
-        work.charge(self.domain.cost * self.copied)
-        holds: bool | None = self.meter.call(
-            self.test_symbolic, self.plain(value) if self.copied else value
-        )
+        given = value
+        if self.copied:  # the predicate may change what it is given
+            work.charge(self.domain.cost)
+            given = self.plain(value)
+        holds: bool | None = self.meter.call(self.test_symbolic, given)
         for at, union in self.unions:
             member = union.member(value[at])
             if not self.tally[name := self.member_name(at, member.annotation)]:
@@ -83,11 +84,9 @@ class Counterexamples(Subject):
         if self.claim.draw is None:
             return self.domain.views(value)
         made = self.claim.draw(**dict(zip(self.domain.names, self.plain(value), strict=True)))
-        return (
-            [made]
-            if isinstance(made, View)
-            else [v if isinstance(v, View) else View(v) for v in made]
-        )
+        if isinstance(made, View):
+            return [made]
+        return [view if isinstance(view, View) else View(view) for view in made]
 
     def show(self, value: Values) -> dict[str, Any]:
         parts = list(zip(self.domain.names, self.domain.domains, value, strict=True))
@@ -102,10 +101,9 @@ class Counterexamples(Subject):
 
     def evidence(self, value: Values) -> tuple[dict[str, Any], dict[str, Any]]:
         shown, holds = self.show(value), self.claim.form is Form.EXISTENTIAL
-        self.loaded(shown["case"])
-        return shown, certificate("case", claim=self.claim.id, holds=holds) | {
-            "case": shown["case"]
-        }
+        self.loaded(shown["case"])  # a case that cannot be read back is refused here
+        made = certificate("case", claim=self.claim.id, holds=holds)
+        return shown, made | {"case": shown["case"]}
 
     def proof(self, listed: int) -> Mapping[str, Any] | None:
         with suppress(Rejected):

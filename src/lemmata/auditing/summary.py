@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lemmata.auditing.results import Audit, Finding
+from lemmata.auditing.wording import TESTED
 from lemmata.exits import Exit
 from lemmata.search.results import Verdict
 from lemmata_spec.claims import Form, Paper
+from lemmata_spec.verify.wording import some
 
 OURS = "ours"
-TESTED = {Verdict.EXHAUSTIVE: "up to a bound", Verdict.SAMPLED: "on samples"}
 
 
 @dataclass(frozen=True)
@@ -53,64 +54,66 @@ class Summary:
     @property
     def answer(self) -> str:
         """Whether its main results stand, in a sentence or two."""
-        theorems, failures = self.theorems, len(self.failures)
-        fallen = sum(not stands(finding) for finding in theorems)
-        besides = ", besides those known to be false" * any(
-            f.claim.known_false for f in self.findings
-        )
-        claims = "claim is" if failures == 1 else "claims are"
-        refuted = f"{failures} {claims} refuted{besides}. " * bool(failures)
-        if not theorems:
-            return refuted.strip() or self.checked
-        if fallen:
-            some = f"{fallen} of its {len(theorems)} main results {'is' if fallen == 1 else 'are'}"
-            return f"{refuted}{some if theorems[1:] else 'Its main result is'} not established."
-        whole = (
-            "Its main result stands"
-            if len(theorems) == 1
-            else f"{'Both' if len(theorems) == 2 else f'All {len(theorems)}'} main results stand"
-        )
-        leaves = [f.weakest or f for f in theorems]
-        tested = " as far as tested" * any(leaf.verdict in TESTED for leaf in leaves)
-        given = ", given what is assumed" * any(f.verdict is Verdict.CONDITIONAL for f in theorems)
-        return f"{refuted}{whole}{tested}{given}."
+        sentences = [self._refuted(), self._on_theorems() if self.theorems else ""]
+        return " ".join(filter(None, sentences)) or self.checked
+
+    def _refuted(self) -> str:
+        if not self.failures:
+            return ""
+        counted = f"{len(self.failures)} claims are" if self.failures[1:] else "1 claim is"
+        if any(finding.claim.known_false for finding in self.findings):
+            return f"{counted} refuted, besides those known to be false."
+        return f"{counted} refuted."
+
+    def _on_theorems(self) -> str:
+        theorems, total = self.theorems, len(self.theorems)
+        false = sum(finding.verdict is Verdict.REFUTED for finding in theorems)
+        open = sum(finding.verdict is Verdict.UNKNOWN for finding in theorems)
+        if total == 1 and (false or open):
+            return f"Its main result is {'false' if false else 'not established'}."
+        if false or open:
+            counts = {"false": false, "not established": open}
+            parts = (f"{n} {'are' if n > 1 else 'is'} {how}" for how, n in counts.items() if n)
+            return f"Of its {total} main results, {' and '.join(parts)}."
+        known = {1: "Its main result stands", 2: "Both main results stand"}
+        sentence = known.get(total, f"All {total} main results stand")
+        if any((finding.weakest or finding).verdict in TESTED for finding in theorems):
+            sentence += " as far as tested"
+        if any(finding.verdict is Verdict.CONDITIONAL for finding in theorems):
+            sentence += ", given what is assumed"
+        return f"{sentence}."
 
     @property
     def checked(self) -> str:
-        counts = ", ".join(f"{n} {verdict}" for verdict, n in tally(self.findings).items())
-        return f"{len(self.findings)} claim{'s' * (len(self.findings) > 1)}: {counts}."
+        return f"{some(len(self.findings), 'claim')}: {counts_text(self.findings)}."
 
-    def fate(self, erratum: Finding) -> str:
+    def consequence(self, erratum: Finding) -> str:
         """What becomes of the main results whose proofs pass through a false sentence."""
-        above = [f for f in self.theorems if f.claim.id in erratum.touches]
-        repair = self.audit.checked.get(erratum.claim.repair)
-        if not all(map(stands, above)):
+        above = self._above(erratum)
+        if not all(finding.stands for finding in above):
             return "a theorem that uses it is not established"
         if above:
             return "the theorem survives" if len(above) == 1 else "the theorems survive"
-        return (
-            "no main theorem needs it"
-            if not repair or stands(repair)
-            else "its repair is not established"
-        )
+        repair = self.audit.checked.get(erratum.claim.repair)
+        if repair and not repair.stands:
+            return "its repair is not established"
+        return "no main theorem needs it"
 
     @property
     def errata_in_brief(self) -> str:
         flaws = Counter(finding.claim.flaw for finding in self.errata)
-        counted = " and ".join(f"{n} {flaw}{'s' * (n > 1)}" for flaw, n in flaws.items())
+        counted = " and ".join(some(n, flaw) for flaw, n in flaws.items())
         repairs = [self.audit.checked.get(finding.claim.repair) for finding in self.errata]
-        mended = all(repair and stands(repair) for repair in repairs)
-        repaired = "all " * (len(repairs) > 1) + "repaired" if mended else "NOT all repaired"
-        safe = all(
-            stands(f) for f in self.theorems if any(f.claim.id in e.touches for e in self.errata)
-        )
-        return f"{counted}, {repaired}" + (
-            ""
-            if not self.theorems
-            else "; no theorem falls"
-            if safe
-            else "; a theorem is left open"
-        )
+        repaired = "all repaired" if repairs[1:] else "repaired"
+        if not all(repair and repair.stands for repair in repairs):
+            repaired = f"NOT {repaired}"
+        if not self.theorems:
+            return f"{counted}, {repaired}"
+        safe = all(finding.stands for erratum in self.errata for finding in self._above(erratum))
+        return f"{counted}, {repaired}; {'no theorem falls' if safe else 'a theorem is left open'}"
+
+    def _above(self, erratum: Finding) -> list[Finding]:
+        return [finding for finding in self.theorems if finding.claim.id in erratum.touches]
 
 
 def summaries(audit: Audit) -> list[Summary]:
@@ -128,31 +131,14 @@ def summaries(audit: Audit) -> list[Summary]:
 
 
 def in_order(audit: Audit) -> list[Finding]:
+    """All that were checked, with those that were asked for first."""
     return list(({f.claim.id: f for f in audit.findings} | dict(audit.checked)).values())
-
-
-def stands(finding: Finding) -> bool:
-    return finding.verdict not in (Verdict.REFUTED, Verdict.UNKNOWN)
-
-
-def standing(finding: Finding) -> str:
-    """Whether a result stands, and how far that was checked."""
-    if finding.verdict is Verdict.CONDITIONAL:
-        weakest = finding.weakest
-        if weakest is None:
-            return "conditional on assumptions alone"
-        if weakest.verdict is Verdict.PROVED:
-            return "stands, conditionally, on proved lemmas"
-        return f"stands, conditionally, on a lemma tested {TESTED[weakest.verdict]}"
-    if finding.verdict in TESTED:
-        return f"stands as far as tested, {TESTED[finding.verdict]}"
-    if finding.verdict is Verdict.UNKNOWN:
-        return f"not established ({finding.reason})"
-    return {Verdict.PROVED: "stands, proved", Verdict.REFUTED: "FALSE"}.get(
-        finding.verdict, "assumed"
-    )
 
 
 def tally(findings: Iterable[Finding]) -> dict[Verdict, int]:
     counts = Counter(finding.verdict for finding in findings)
     return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
+
+
+def counts_text(findings: Iterable[Finding]) -> str:
+    return ", ".join(f"{n} {verdict}" for verdict, n in tally(findings).items())

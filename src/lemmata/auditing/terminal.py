@@ -5,122 +5,104 @@ from shutil import get_terminal_size
 from textwrap import fill, indent, shorten
 
 from lemmata.auditing.results import Audit, Finding
-from lemmata.auditing.summary import Summary, in_order, standing, summaries, tally
-from lemmata.search.results import SEARCHES, SYMBOLIC, EngineRun, Status, Verdict
+from lemmata.auditing.summary import Summary, counts_text, in_order, summaries
+from lemmata.auditing.wording import outcome, reason_heading, standing
+from lemmata.deadlines import OUT_OF_TIME
+from lemmata.search.results import Verdict
 from lemmata_spec.claims import Form
 
-WIDTH = 120
+# The widest that lines grow, and the lines of a standard terminal that its prompt leaves.
+WIDTH, SCREEN = 120, 23
 # Up to this many claims are each shown in full.
 FEW = 8
-HINT = "For more, name a claim, or add --table or --out DIR."
-OUT_OF_TIME = "time ran out"
+HINT = "For more, add --table or --out DIR."
 
 
 def report(audit: Audit, table: bool = False) -> str:
     few = len(audit.findings) <= FEW and not table
-    asked = {finding.claim.id for finding in audit.findings}
-    beneath = (
-        f for f in in_order(audit) if f.claim.id not in asked and f.verdict is Verdict.REFUTED
-    )
-    unexpected = (f for f in in_order(audit) if not f.ok and f.reason != OUT_OF_TIME)
-    shown = {
-        f.claim.id: f for f in ([*audit.findings, *beneath, *unexpected] if few else unexpected)
-    }
-    parts = [
-        "\n".join(_paper(s))
-        for s in summaries(audit)
-        if not few or any(f.claim.main for f in s.findings)
-    ]
-    parts += ["\n".join(_table(summary)) for summary in summaries(audit) if table]
-    parts += [describe(finding, audit, few) for finding in shown.values()]
-    last = closing(audit) if few or table else f"{closing(audit)} {HINT}"
-    return "\n\n".join([*parts, fill(last, _width(), break_on_hyphens=False)])
+    papers = [s for s in summaries(audit) if not few or any(f.claim.main for f in s.findings)]
+    blocks = ["\n".join(_paper(summary)) for summary in papers]
+    last = _wrapped(closing(audit) if few or table else f"{closing(audit)} {HINT}", 0, 0)
+    if len("\n\n".join([*blocks, last]).splitlines()) > SCREEN:
+        blocks = ["\n".join(blocks)]
+    if table:
+        blocks += ["\n".join(_table(summary)) for summary in summaries(audit)]
+    blocks += [describe(finding, audit, engines=few) for finding in _in_full(audit, few)]
+    return "\n\n".join([*blocks, last])
 
 
 def describe(finding: Finding, audit: Audit, engines: bool = True) -> str:
     """One finding in full, with its counterexample drawn."""
     claim = finding.claim
     place = f" ({claim.place})" if claim.place else ""
-    lines = [f"{claim.id}{place}: {verdict_of(finding)}", _wrapped(claim.statement)]
+    lines = [f"{claim.id}{place}: {_verdict(finding)}", _wrapped(claim.statement)]
     if finding.case:
-        lines.append("  Counterexample:" if finding.counterexample else "  Witness:")
-        for name, drawn in finding.shown["drawings"].items():
-            lines.append(
-                f"    {name} =" + (f"\n{indent(drawn, ' ' * 6)}" if "\n" in drawn else f" {drawn}")
-            )
-    lines += [
-        indent(text, "    ") for text in (finding.shown.get("views"),) if text and finding.case
-    ]
-    lines += [indent(finding.account, "    ")] if finding.account and not finding.ok else []
-    lines += [_wrapped(text) for text in _remarks(finding, audit) if text]
-    lines += [
-        _wrapped(f"- {run.name}: {outcome(run, finding)}", 4) for run in finding.engines if engines
-    ]
+        lines += _case(finding)
+    if finding.account and not finding.ok:
+        lines.append(indent(finding.account, "    "))
+    lines += map(_wrapped, _remarks(finding, audit))
+    if engines:
+        lines += [_wrapped(f"- {run.name}: {outcome(run, finding)}", 4) for run in finding.engines]
     return "\n".join(lines)
 
 
 def closing(audit: Audit) -> str:
-    counts = ", ".join(f"{n} {verdict}" for verdict, n in tally(audit.checked.values()).items())
+    line = counts_text(audit.checked.values())
     refuted = [f for f in audit.checked.values() if f.verdict is Verdict.REFUTED]
-    known = ", all known to be false" * all(finding.claim.known_false for finding in refuted)
-    lines = [f"{counts}{known * bool(refuted)} (effort {audit.effort}, seed {audit.seed})."]
-    lines += ["The search was cut short."] * audit.cut_short
-    return " ".join(lines)
+    if refuted and all(finding.claim.known_false for finding in refuted):
+        line += " as expected"
+    line += f" (effort {audit.effort}, seed {audit.seed})."
+    return f"{line} The search was cut short." if audit.cut_short else line
 
 
-def verdict_of(finding: Finding) -> str:
-    claim, sort = finding.claim, "erratum" if finding.claim.erratum else "caution"
-    if not claim.known_false:
+def _in_full(audit: Audit, few: bool) -> list[Finding]:
+    """What is unexpected. Where few were asked for: those too, and what is refuted beneath them."""
+    shown = [f for f in in_order(audit) if not f.ok and f.reason != OUT_OF_TIME]
+    if few:
+        refuted = [f for f in in_order(audit) if f.verdict is Verdict.REFUTED]
+        shown = [*audit.findings, *refuted, *shown]
+    return list({finding.claim.id: finding for finding in shown}.values())
+
+
+def _verdict(finding: Finding) -> str:
+    if not finding.claim.known_false:
         return finding.verdict
-    return (
-        f"refuted, a known {sort}" if finding.verdict is Verdict.REFUTED else f"{sort} NOT refuted"
-    )
+    sort = "erratum" if finding.claim.erratum else "caution"
+    refuted = finding.verdict is Verdict.REFUTED
+    return f"refuted, a known {sort}" if refuted else f"{sort} NOT refuted"
 
 
-def outcome(run: EngineRun, finding: Finding) -> str:
-    """What one engine did, in words."""
-    if run.name not in SEARCHES or not run.cases:
-        said = (
-            "proved"
-            if run.status is Status.PROVED
-            else "no proof"
-            if run.status is Status.NOT_CONFIRMED and run.name not in SEARCHES
-            else run.status
-        )
-        return f"{said} ({run.detail})" if run.detail else said
-    unit = "path" if run.name == SYMBOLIC else "case"
-    tried = f"{run.cases:,} {unit}{'s' * (run.cases > 1)}, {run.relevant:,} meeting the hypothesis"
-    if run.status is Status.FOUND:
-        return f"{tried}; found a {'counterexample' if finding.counterexample else 'witness'}"
-    none_false = {
-        Status.COMPLETE: "no counterexample",
-        Status.CONFIRMED: "no counterexample in",
-        Status.SAMPLED: "no counterexample",
-    }
-    if run.status in none_false:
-        return f"{tried}; {none_false[run.status]} {run.detail}".rstrip()
-    return f"{tried}; {run.status}" + (f" ({run.detail})" if run.detail else "")
+def _case(finding: Finding) -> Iterator[str]:
+    yield "  Counterexample:" if finding.counterexample else "  Witness:"
+    for name, text in finding.shown["drawings"].items():
+        yield f"    {name} =" + (f"\n{indent(text, ' ' * 6)}" if "\n" in text else f" {text}")
+    if views := finding.shown.get("views"):
+        yield indent(views, "    ")
 
 
 def _paper(summary: Summary) -> Iterator[str]:
     paper = summary.paper
-    yield _wrapped(paper.title + (f" ({paper.authors})" if paper.authors else ""), 0, 0)
-    for results, whose in (summary.theorems, ""), (summary.ours, "ours, "):
+    heading = f"{paper.title} ({paper.authors})" if paper.authors else paper.title
+    yield fill(heading, _width(), max_lines=2, placeholder=" ...", break_on_hyphens=False)
+    for results, whose in (summary.theorems, ""), (summary.ours, " (ours)"):
         for how in dict.fromkeys(map(standing, results)):
-            alike = (f.claim.brief or f.claim.statement for f in results if standing(f) == how)
-            label = (whose + how)[0].upper() + (whose + how)[1:]
-            yield _wrapped(f"{label}: {'; '.join(text.rstrip('.') for text in alike)}.", 6)
+            yield _item(how + whose, [_brief(f) for f in results if standing(f) == how])
     if summary.assumed:
-        names = dict.fromkeys(
-            f.claim.brief or f.claim.statement.rstrip(".") for f in summary.assumed
-        )
-        yield _wrapped(f"Assumed: {'; '.join(names)}.", 6)
+        yield _item("Assumed", list(map(_brief, summary.assumed)))
     if summary.errata:
-        yield _wrapped(f"Wrong as printed: {summary.errata_in_brief}.", 6)
+        yield _item("Wrong as printed", [summary.errata_in_brief])
     if summary.failures:
-        yield _wrapped(f"REFUTED: {', '.join(f.claim.id for f in summary.failures)}.", 6)
+        yield _item("REFUTED", [", ".join(finding.claim.id for finding in summary.failures)])
     if not summary.results:
         yield _wrapped(summary.checked)
+
+
+def _brief(finding: Finding) -> str:
+    return (finding.claim.brief or finding.claim.statement).rstrip(".")
+
+
+def _item(label: str, phrases: list[str]) -> str:
+    return _wrapped(f"{label}: {'; '.join(dict.fromkeys(phrases))}.", 4)
 
 
 def _table(summary: Summary) -> Iterator[str]:
@@ -132,31 +114,27 @@ def _table(summary: Summary) -> Iterator[str]:
     room = _width() - sum(widths) - 6
     for *cells, statement in rows:
         start = "  ".join(map(str.ljust, cells, widths))
-        # In a narrow window the statement has a line of its own.
-        yield (
-            f"{start}  {shorten(statement, room, placeholder='...')}"
-            if room >= 30
-            else f"{start.rstrip()}\n    {shorten(statement, _width() - 4, placeholder='...')}"
-        )
+        if room >= 30:
+            yield f"{start}  {shorten(statement, room, placeholder='...')}"
+        else:
+            yield f"{start.rstrip()}\n    {shorten(statement, _width() - 4, placeholder='...')}"
 
 
 def _remarks(finding: Finding, audit: Audit) -> Iterator[str]:
     claim = finding.claim
-    yield (
-        claim.erratum
-        and f"A {claim.flaw}{' in the proof' * (claim.flaw == 'gap')}. {claim.erratum}"
-    )
-    yield claim.caution and f"The paper does not say this. {claim.caution}"
-    yield "" if claim.form is Form.GAP else claim.note
-    heading = {Verdict.UNKNOWN: "Why", Verdict.REFUTED: "Why", Verdict.CONDITIONAL: "Premises"}.get(
-        finding.verdict, "Checked"
-    )
-    yield finding.reason and f"{heading}: {finding.reason.rstrip('.')}."
+    if claim.erratum:
+        yield f"A {'gap in the proof' if claim.flaw == 'gap' else 'slip'}. {claim.erratum}"
+    if claim.caution:
+        yield f"The paper does not say this. {claim.caution}"
+    if claim.note and claim.form is not Form.GAP:
+        yield claim.note
+    if finding.reason:
+        yield f"{reason_heading(finding)}: {finding.reason.rstrip('.')}."
     if repair := audit.checked.get(claim.repair):
         yield f"Repair, {repair.claim.id} ({repair.verdict}): {repair.claim.statement}"
     if finding.touches:
         yield f"Used in the proofs of: {', '.join(finding.touches)}."
-    label = "On trust: " * (finding.verdict is not Verdict.REFUTED)
+    label = "" if finding.verdict is Verdict.REFUTED else "On trust: "
     yield from (label + sentence for sentence in finding.rests_on)
 
 

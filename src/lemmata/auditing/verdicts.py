@@ -1,18 +1,17 @@
 """From what was done for a claim to its finding."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from lemmata.auditing.results import Finding
 from lemmata.auditing.subject import Counterexamples
 from lemmata.kinds.checks import agreement
-from lemmata.search.results import LISTING, SEARCHES, EngineRun, Status, Verdict, judged
+from lemmata.search.results import LISTING, SAMPLING, EngineRun, Status, Verdict, judged
 from lemmata_spec.claims import Claim, Form
 from lemmata_spec.library import problems_in
 
 # From the strongest down.
-LADDER = (Verdict.PROVED, Verdict.EXHAUSTIVE, Verdict.SAMPLED)
+BY_STRENGTH = (Verdict.PROVED, Verdict.EXHAUSTIVE, Verdict.SAMPLED)
 
 
 def searched(subject: Counterexamples, runs: Sequence[EngineRun]) -> Finding:
@@ -35,38 +34,33 @@ def searched(subject: Counterexamples, runs: Sequence[EngineRun]) -> Finding:
         return finding
     if claim.form is Form.EXISTENTIAL:
         return replace(finding, verdict=Verdict.UNKNOWN, reason="no witness was found")
-    tally = sum((Counter(run.tally) for run in runs), Counter[str]())
-    for at, union in (
-        subject.unions if not subject.shipped or finding.verdict != Verdict.PROVED else ()
-    ):
-        for name in (subject.member_name(at, member.annotation) for member in union.members):
-            if not tally[name] and any(run.cases for run in runs if run.name in SEARCHES[:2]):
-                return replace(
-                    finding, verdict=Verdict.UNKNOWN, reason=f"no value was found for {name}"
-                )
+    if member := _untried_member(subject, runs, finding.verdict):
+        return replace(finding, verdict=Verdict.UNKNOWN, reason=f"no value was found for {member}")
     kinds = problems_in(subject.claim.parameters.values()) if caveat else ()
     return replace(finding, rests_on=(*finding.rests_on, *(x for k in kinds for x in agreement(k))))
 
 
+def _untried_member(subject: Counterexamples, runs: Sequence[EngineRun], verdict: Verdict) -> str:
+    """A member of a union of which the search made no value, so that it says nothing about it."""
+    searched = any(run.cases for run in runs if run.name in (LISTING, SAMPLING))
+    if not searched or (subject.shipped and verdict is Verdict.PROVED):
+        return ""
+    names = (subject.member_name(at, m.annotation) for at, u in subject.unions for m in u.members)
+    return next((name for name in names if not any(run.tally.get(name) for run in runs)), "")
+
+
 def derived(claim: Claim, premises: Mapping[str, Finding]) -> Finding:
     """`premises` has, for each id that is used, the finding on it or on its repair."""
-    for premise in premises.values():
-        if premise.verdict in (Verdict.REFUTED, Verdict.UNKNOWN) or premise.claim.known_false:
-            state = premise.verdict if not premise.claim.known_false else "known to be false"
-            bad = (
-                p
-                for p in premises.values()
-                if p.verdict is Verdict.UNKNOWN or not p.ok or p.claim.known_false
-            )
-            reason = f"its premise {premise.claim.id} is {state}"
-            waived = all(p.waived for p in bad)
-            return Finding(
-                claim=claim, verdict=Verdict.UNKNOWN, reason=reason, weakest=premise, waived=waived
-            )
-    assumptions, trusted = (
-        list[str](),
-        [f"The step from its premises to {claim.id} is not checked."],
-    )
+    bad = [p for p in premises.values() if not p.stands or p.claim.known_false]
+    if bad:
+        state = "known to be false" if bad[0].claim.known_false else bad[0].verdict
+        reason = f"its premise {bad[0].claim.id} is {state}"
+        waived = all(premise.waived for premise in bad)
+        return Finding(
+            claim=claim, verdict=Verdict.UNKNOWN, reason=reason, weakest=bad[0], waived=waived
+        )
+    assumptions: list[str] = []
+    trusted = [f"The step from its premises to {claim.id} is not checked."]
     for id, premise in premises.items():
         if premise.verdict is Verdict.ASSUMED:
             assumptions.append(id)
@@ -76,8 +70,8 @@ def derived(claim: Claim, premises: Mapping[str, Finding]) -> Finding:
         assumptions += premise.assumptions
         trusted += premise.rests_on
     leaves = (p.weakest if p.verdict is Verdict.CONDITIONAL else p for p in premises.values())
-    checked = [leaf for leaf in leaves if leaf and leaf.verdict in LADDER]
-    weakest = max(checked, key=lambda leaf: LADDER.index(leaf.verdict), default=None)
+    checked = [leaf for leaf in leaves if leaf and leaf.verdict in BY_STRENGTH]
+    weakest = max(checked, key=lambda leaf: BY_STRENGTH.index(leaf.verdict), default=None)
     reason = "every premise is assumed"
     if weakest and weakest.verdict is Verdict.PROVED:
         reason = "every premise that is not assumed is proved"

@@ -1,7 +1,6 @@
 """`lemmata reduce` and `lemmata fuzz`."""
 
-import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -23,10 +22,14 @@ from lemmata.cli.common import (
     option,
     print_json,
     progress_bar,
+    save_certificate,
 )
 from lemmata.cli.instances import KOption
 from lemmata.effort import Effort
 from lemmata_checkers.errors import BadInput
+
+if TYPE_CHECKING:
+    from lemmata_checkers.problem import Puzzle
 
 app = typer.Typer()
 
@@ -45,36 +48,45 @@ def reduce_command(
     draw: Annotated[bool, option("--draw", "Also draw the instance and its image.")] = False,
 ) -> None:
     """Build the image of an instance, and print it: a puzzle as a link, and the rest as JSON."""
-    from lemmata.formats import link, sources
+    from lemmata.formats import sources
     from lemmata.formats.dimacs import write_formula
     from lemmata.formats.instances import instance_to_json, read_instance
     from lemmata.library import library
     from lemmata.pictures.views import text_of
     from lemmata.problems.showing import Exposition
     from lemmata.reductions import reduce
-    from lemmata_checkers.board import Board
-    from lemmata_checkers.grids.kind import GridBoard
-    from lemmata_checkers.grids.text import write_grid
     from lemmata_checkers.problem import Puzzle
     from lemmata_checkers.problems.formulas import Cnf
-    from lemmata_spec.ascii import write_board
     from lemmata_spec.domain import View
 
+    if as_json and (draw or dimacs):
+        raise BadInput(f"--{'draw' if draw else 'dimacs'} does not go with --json")
     chosen = library().find("reduction", reduction)
     source = sources.named(
         instance, lambda text: read_instance(text, chosen.source, k), sources.text_of(instance)
     )
-    puzzle = reduce(chosen, source)
-    if dimacs and (as_json or not isinstance(puzzle, Cnf)):
-        raise BadInput("--dimacs is for a reduction that builds formulas, and not with --json")
-    if draw and not as_json:
-        ends = (chosen.source, source), (chosen.target or puzzle.problem, puzzle)
+    image = reduce(chosen, source)
+    if dimacs and not isinstance(image, Cnf):
+        raise BadInput("--dimacs is for a reduction that builds formulas")
+    if draw:
+        ends = (chosen.source, source), (chosen.target or image.problem, image)
         print(text_of([View(Exposition(*end).body) for end in ends]))
-    if not isinstance(puzzle, Puzzle):
-        print(
-            write_formula(puzzle) if dimacs else json.dumps(instance_to_json(puzzle, chosen.target))
-        )
-        return
+    if isinstance(image, Puzzle):
+        _print_puzzle(image, as_json)
+    elif dimacs:
+        print(write_formula(image))
+    else:
+        print_json(instance_to_json(image, chosen.target))
+
+
+def _print_puzzle(puzzle: "Puzzle", as_json: bool) -> None:
+    """As a link or, if no link can hold it, as an ASCII board."""
+    from lemmata.formats import link
+    from lemmata_checkers.board import Board
+    from lemmata_checkers.grids.kind import GridBoard
+    from lemmata_checkers.grids.text import write_grid
+    from lemmata_spec.ascii import write_board
+
     url, board = link(puzzle), None
     if url is None and isinstance(puzzle, Board | GridBoard):
         board = write_board(puzzle) if isinstance(puzzle, Board) else write_grid(puzzle)
@@ -83,8 +95,8 @@ def reduce_command(
     if as_json:
         sizes = {"rows": puzzle.rows, "cols": puzzle.cols}
         print_json({"url": url, "kind": puzzle.name, **sizes, "board": board})
-        return
-    print(url or board)
+    else:
+        print(url or board)
 
 
 @app.command("fuzz")
@@ -135,7 +147,6 @@ def fuzz_command(
     checkpoint: CheckpointOption = None,
 ) -> None:
     """Look for an instance on which a reduction breaks its promise, and shrink it."""
-    from lemmata.files import write_certificate
     from lemmata.fuzzing import Command, fuzz, terminal
     from lemmata.shards import runner_for
 
@@ -165,8 +176,7 @@ def fuzz_command(
         print_json(result.to_json())
     else:
         print(terminal.describe(result))
-    if certificate is not None and result.failure:
-        write_certificate(certificate, result.certificates[0])
+    save_certificate(certificate, next(iter(result.certificates), None))
     if out is not None:
         report.write_fuzz(out, result)
     if result.error:

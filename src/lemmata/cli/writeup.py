@@ -63,7 +63,7 @@ def writeup(
     gadget = os.path.exists(what) or what.strip().lower() in library().shipped("gadget")
     if gadget and not split(what)[0]:
         check_target("--certificate", evidence, what, kind)
-        words = ["lemmata", "gadget", "check", what, *["--kind", kind or ""] * bool(kind)]
+        words = ["lemmata", "gadget", "check", what, *(["--kind", kind] if kind else [])]
         section = _of_gadget(what, kind, effort, seed, runner, shlex.join(words + options))
     elif kind:
         raise BadInput("--kind goes with a gadget")
@@ -73,12 +73,11 @@ def writeup(
         complain("it is not shown to hold, so nothing was written")
         finish([section])
     files = [word for file in library().files.runs for word in ("--file", file)]
-    replay = shlex.join(["lemmata", "verify", str(evidence), *files]) * bool(section.certificate)
-    text = latex.to_latex(section, replay)
+    text = latex.to_latex(section, shlex.join(["lemmata", "verify", str(evidence), *files]))
     if section.certificate:
         write_certificate(evidence, section.certificate)
     latex.write_section(output, text)
-    print(f"Wrote {output}" + f" and {evidence}" * bool(section.certificate) + ".")
+    print(f"Wrote {output} and {evidence}." if section.certificate else f"Wrote {output}.")
 
 
 def _of_gadget(

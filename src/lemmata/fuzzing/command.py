@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from lemmata import shards
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata.formats import dimacs, read_puzzle
 from lemmata.formats.instances import instance_to_json, read_instance
 from lemmata.formats.sources import parsed
@@ -29,8 +30,8 @@ NOTABLE = 0.5
 # The work that one run is taken to be.
 PROCESS = 30_000
 
-# The shell's own input is a lifeline. If this process is killed, the lifeline closes and the
-# watcher kills the command's whole group, so that a hung command never outlives the run.
+# The shell's own input is a pipe from this process. If that is killed, the pipe closes and a
+# subshell kills the command's whole group, so that a hung command never outlives the run.
 _SCRIPT = """exec 3<&0
 (read line <&3; kill -s KILL 0) >/dev/null 2>&1 &
 printf '%s\\n' "$2" 2>/dev/null | /bin/sh -c "$1" 3<&-"""
@@ -76,9 +77,8 @@ def _run(command: Command, source: Problem, target: Problem | None, instance: An
             parsed(out)
         return read_instance(out, target) if target else read_puzzle(out)[0]
     except BadInput as error:
-        cause = (
-            "name its problem with --target" if not target and out.lstrip()[0] in "{[" else error
-        )
+        is_json = out.lstrip()[0] in "{["
+        cause = "name its problem with --target" if is_json and not target else error
         raise BadInput(f"the command printed {out.strip()[:60]!r}: {cause}") from None
 
 
@@ -110,7 +110,7 @@ def _communicate(command: Command, text: str, deadline: float | None) -> tuple[s
             if end != deadline:
                 raise Hang(f"the command gave no answer in {command.patience:g} s") from None
             if end - started < NOTABLE:
-                raise Undecided("time ran out") from None
+                raise Undecided(OUT_OF_TIME) from None
             raise Hang(f"time ran out, {end - started:.1f} s into a run of the command") from None
         finally:
             with suppress(ProcessLookupError, PermissionError):

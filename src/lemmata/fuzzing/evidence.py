@@ -52,18 +52,22 @@ def of_trials(
     made = _certificate(image, breach, problems)
     detail, witness, solution = account(trials[-1], breach)
     is_puzzle, start = isinstance(image.built, Puzzle), Exposition(first.source, first.instance)
-    given = f"What link {len(trials)} is given: the" * (len(trials) > 1)
-    sides = [start] * (len(trials) > 1) + [
+    later = len(trials) > 1
+    given = f"What link {len(trials)} is given: the" if later else ""
+    sides = [
+        *([start] if later else []),
         Exposition(image.source, image.instance, witness, given),
-        Exposition(image.target, image.built, solution, "Its image: the" * (not is_puzzle)),
+        Exposition(image.target, image.built, solution, "" if is_puzzle else "Its image: the"),
     ]
-    place = {"number": len(trials), "name": image.reduction.name}
+    place = {
+        "number": len(trials),
+        "name": image.reduction.name,
+        "instance": instance_to_json(image.instance, image.source),
+    }
     shown = {
         "instance": instance_to_json(first.instance, first.source),
         "text": start.body,
-        "link": place | {"instance": instance_to_json(image.instance, image.source)}
-        if chain
-        else None,
+        "link": place if chain else None,
         "obligation": breach.obligation.name.lower().replace("_", "-"),
         "statement": breach.obligation.between(image.source, image.target),
         "detail": detail,
@@ -92,8 +96,10 @@ def _certificate(image: Image, breach: Breach, problems: Problems) -> dict[str, 
     return listed | {
         "version": VERSION,
         "instance": dump_as(image.source.instance, image.instance, problems),
-        "all_witnesses": _all(image.source, image.instance, witnesses) if surplus else None,
-        "all_solutions": _all(image.target, image.built, solutions) if short else None,
+        "all_witnesses": _completeness(image.source, image.instance, witnesses)
+        if surplus
+        else None,
+        "all_solutions": _completeness(image.target, image.built, solutions) if short else None,
     }
 
 
@@ -117,7 +123,8 @@ def _name(problem: Problem) -> str:
     return next((name for name, x in hamiltonian.PROBLEMS.items() if x is problem), problem.name)
 
 
-def _all(problem: Problem, instance: Any, listed: Sequence[Any]) -> Any:
+def _completeness(problem: Problem, instance: Any, listed: Sequence[Any]) -> Any:
+    """The evidence that the instance has no witness beyond those listed."""
     if isinstance(instance, Puzzle):
         check_board(instance, True, shards.deadline())
     else:

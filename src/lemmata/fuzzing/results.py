@@ -14,7 +14,7 @@ FAILURE = ("instance", "image", "witness", "solution", "obligation", "statement"
 ON_GRIDS = {"instance": "graph", "witness": "cycle", "solution": "drawing"}
 
 
-class Share(NamedTuple):
+class MixRow(NamedTuple):
     """How many instances of one sort were decided."""
 
     sort: str
@@ -29,8 +29,8 @@ class FuzzResult(Result):
     effort: Effort
     seed: int
     coverage: tuple[str, ...]  # what was tried, and what was left open
-    mix: tuple[Share, ...]
-    degenerate: Share  # these are counted in the mix too
+    mix: tuple[MixRow, ...]
+    degenerate: MixRow  # these are counted in the mix too
     instances: int  # how many were tried, shrinking apart
     # The instance on which the search had to stop, for a mistake or a hang. It refutes nothing.
     stopped: Mapping[str, Any] | None = None
@@ -46,11 +46,11 @@ class FuzzResult(Result):
         return self.found.shown if self.found else None
 
     @property
-    def shares(self) -> list[Share]:
+    def mix_rows(self) -> list[MixRow]:
         """The rows of the table that shows the mix."""
-        if not any(share.listed or share.sampled for share in self.mix):
+        if not any(row.listed or row.sampled for row in self.mix):
             return []
-        return [*self.mix, *[self.degenerate] * any(self.degenerate[1:])]
+        return [*self.mix, self.degenerate] if any(self.degenerate[1:]) else list(self.mix)
 
     def to_json(self) -> dict[str, Any]:
         failure = error = None
@@ -73,9 +73,7 @@ class FuzzResult(Result):
             "promise": self.reduction.promise,
             "instances": self.instances,
             "coverage": self.coverage,
-            "mix": {
-                share.sort: {"listed": share.listed, "sampled": share.sampled} for share in self.mix
-            },
+            "mix": {row.sort: {"listed": row.listed, "sampled": row.sampled} for row in self.mix},
             "degenerate": {"listed": self.degenerate.listed, "sampled": self.degenerate.sampled},
             "effort": self.effort,
             "seed": self.seed,

@@ -37,14 +37,15 @@ from lemmata_spec.library import Library, split
 from lemmata_spec.reduction import PROMISES, Reduction
 from lemmata_spec.verify import verify_in
 
-MAPS_ONLY, IN_PART, RECOUNTED, RESTS_ON = "maps only", "in part", "recounted", "rests on: "
-TARGET = "target: "
-# The work of one trial, and of each unit of the image's size. No image is built much past MOST.
-TRIAL, UNIT, MOST = 200, 0.5, 500_000
+# Keys of the tally, and the prefixes of those that hold a sentence or a title.
+MAPS_ONLY, IN_PART, RECOUNTED = "maps only", "in part", "recounted"
+RESTS_ON, TARGET = "rests on: ", "target: "
+# The work of one trial, and of each unit of the image's size; and the largest image that is tried.
+TRIAL, UNIT, MOST_SIZE = 200, 0.5, 500_000
 # The work of finding and mapping a standard problem's witness, and that for each unit of size.
 WITNESS, WITNESS_UNIT = 50, 3
 # The most work for one of the near misses that come before the smallest instances.
-HURRIED = 1e5
+NEAR_MISS_WORK = 1e5
 
 
 class Breaches(Subject):
@@ -78,8 +79,8 @@ class Breaches(Subject):
         self.problems = library().named("problem")
         self.most_work = self.effort.pick(3e5, 3e6, 1.2e8)  # the most work for one trial
         # For each link, the size of an image on which the solver spent more than that.
-        self.beyond: dict[int, float] = defaultdict(lambda: inf)
-        self.hurried: Any = None
+        self.too_large: dict[int, float] = defaultdict(lambda: inf)
+        self.near_miss: Any = None  # the one that was last handed out
 
     def sample(self, rng: Random, size: int) -> Any:
         return self._called(self.source, self.aim.sample, rng, rng.choice(TURNS), size)
@@ -89,9 +90,9 @@ class Breaches(Subject):
             with suppress(Exception):  # the source may have changed since
                 yield load(self.source.instance, stored, self.problems)
 
-    def suspects(self) -> Iterator[Any]:
+    def near_misses(self) -> Iterator[Any]:
         for value in () if self.known is None else self.aim.first():
-            self.hurried = value
+            self.near_miss = value
             yield value
 
     def test(self, value: Any) -> bool | None:
@@ -99,7 +100,9 @@ class Breaches(Subject):
             return None
         # An image that is not a puzzle is seldom large, and the search says what it can spare.
         allowed = self.most_work if self.builds_puzzles else min(self.most_work, self.meter.limit)
-        trials = self.trials(value, min(allowed, HURRIED) if value is self.hurried else allowed)
+        trials = self.trials(
+            value, min(allowed, NEAR_MISS_WORK) if value is self.near_miss else allowed
+        )
         last = trials[-1]
         self.tally[TARGET + (self.links[-1].target or last.image.target).title] += 1
         if last.breach:
@@ -138,7 +141,7 @@ class Breaches(Subject):
         image, deadline = self.links[number].on(value), shards.deadline()
         size, conflicts = image.target.size(image.built) or 0, int(allowed / 250)
         work.charge(TRIAL + UNIT * size)
-        if size > MOST:
+        if size > MOST_SIZE:
             raise TooCostly
         if isinstance(image.built, Puzzle):
             check_board(image.built, False, deadline)
@@ -148,7 +151,7 @@ class Breaches(Subject):
             return self._listed(image.source, value, find(value, limit, deadline, conflicts))
 
         def of_image(limit: int) -> Iterator[Any]:
-            if size >= self.beyond[number]:
+            if size >= self.too_large[number]:
                 raise Undecided("the image is beyond the solver")
             start = work.done
             found = witnesses(image.target, image.built, limit, deadline, conflicts)
@@ -158,8 +161,8 @@ class Breaches(Subject):
                     if work.done - start > 3 * allowed:
                         raise Undecided("the image has too many solutions")
             finally:
-                if size and work.done - start > allowed and value is not self.hurried:
-                    self.beyond[number] = size
+                if size and work.done - start > allowed and value is not self.near_miss:
+                    self.too_large[number] = size
 
         if isinstance(image.built, Puzzle):
             return Trial(image, self.effort.pick(12, 40, 400), 3, of_instance, of_image)
@@ -190,12 +193,10 @@ class Breaches(Subject):
         return evidence.instance_shown(self.source, value) | {"stored": self.stored(value)}
 
     def evidence(self, value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        self.beyond.clear()
+        self.too_large.clear()
         trials = self.trials(value, self.most_work)
         if trials[-1].breach is None:
-            raise BadInput(
-                "the same instance gave two different answers, so the reduction is not pure"
-            )
+            raise BadInput("one instance gave two different answers, so the reduction is not pure")
         stated = self.stated and (self.stated.links or [self.stated])[len(trials) - 1]
         chain = bool(self.plain_reduction.links)
         shown, certificate = evidence.of_trials(trials, stated, chain, self.problems)

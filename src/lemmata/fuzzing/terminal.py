@@ -13,18 +13,18 @@ def describe(result: FuzzResult) -> str:
         body += filter(None, [failure["url"]])
         if failure["obligation"] == "count":
             body += ["If only solvability is claimed, fuzz it with --promise solvability."]
-        body += ["Shrinking stopped early, so a smaller instance may fail too."] * (
-            not result.found.minimal
-        )
+        if not result.found.minimal:
+            body += ["Shrinking stopped early, so a smaller instance may fail too."]
     if stopped := result.stopped:
         body += [f"That refutes nothing. It happened on this {reduction.source.instance_noun}:", ""]
         body += [indent(stopped["text"], "  "), "", f"As JSON: {json.dumps(stopped['instance'])}"]
-    to = f" to {', '.join(result.targets)}" * bool(result.targets)
+    if body[-1]:
+        body.append("")
+    to = f" to {', '.join(result.targets)}" if result.targets else ""
     run = f"effort {result.effort}, seed {result.seed}"
-    body += [""] * bool(body[-1])
     body += [f"Promise: {reduction.promise}, from {reduction.source.title}{to} ({run})."]
     body += [*result.coverage, *result.rests_on]
-    if result.shares:
+    if result.mix_rows:
         body += ["", f"{'instances decided':28}{'listed':>8}{'sampled':>9}"]
-        body += [f"{sort:28}{listed:8,}{sampled:9,}" for sort, listed, sampled in result.shares]
+        body += [f"{sort:28}{listed:8,}{sampled:9,}" for sort, listed, sampled in result.mix_rows]
     return f"{result.name}: {result.verdict}\n" + indent("\n".join(body), "  ")

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection
 
-from lemmata.pictures import puzzles
+from lemmata.pictures.board_text import label_of
+from lemmata.pictures.canvas import THICK, Canvas
+from lemmata.pictures.geometry import (
+    arrowhead,
+    centre,
+)
 from lemmata.pictures.scene import Areas, Discs, Ink, Lines, Polyline, Scene, Shape, Spot, moved
-from lemmata.pictures.text import THICK, Canvas, label_of
 from lemmata.pictures.tiles import composition_scene
 from lemmata_checkers.grid import Cell, Edge, Segments, Side, all_cells, edge, heading
 from lemmata_checkers.tiles import Composition, Tile, ports
@@ -14,14 +18,15 @@ ARROWS = dict(zip(Side, "↑→↓←", strict=True))
 
 def text_legend(laid: Composition, strays: Collection[Edge]) -> str:
     exits = "an arrow is an exit" if laid.tiles.directed else "○ is an exit"
-    forced = ", ● a forced exit" * bool(laid.forced)
-    return f"▒ is a closed side, {exits}{forced}{', and X a stray crossing' * bool(strays)}."
+    forced = ", ● a forced exit" if laid.forced else ""
+    crossing = ", and X a stray crossing" if strays else ""
+    return f"▒ is a closed side, {exits}{forced}{crossing}."
 
 
 def scene_legend(laid: Composition, strays: Collection[Edge]) -> str:
     exits = "an arrowhead an exit" if laid.tiles.directed else "a ring an exit"
-    forced = ", a black dot a forced exit" * bool(laid.forced)
-    crossing = ", and a yellow disc a stray crossing" * bool(strays)
+    forced = ", a black dot a forced exit" if laid.forced else ""
+    crossing = ", and a yellow disc a stray crossing" if strays else ""
     return f"A grey bar is a closed side, {exits}{forced}{crossing}."
 
 
@@ -91,15 +96,15 @@ def marked_scene(laid: Composition, drawing: Segments, strays: Collection[Edge])
         closed = [laid.cell(place, cell) for cell, side in ports(tile.shape) if side is tile.closed]
         along = Side.E if tile.closed in (Side.N, Side.S) else Side.S
         ends = (closed[0], along.opposite), (closed[-1], along)
-        bars.append([moved(moved(puzzles.centre(c), tile.closed, 0.39), s, 0.4) for c, s in ends])
+        bars.append([moved(moved(centre(c), tile.closed, 0.39), s, 0.4) for c, s in ends])
         for side in sorted(tile.exits, key=str):
-            centre = puzzles.centre(laid.cell(place, tile.exit_cell(side)))
+            middle = centre(laid.cell(place, tile.exit_cell(side)))
             if tile.directed:
-                way = [moved(centre, side, 0.1), moved(centre, side, 0.6)]
-                heads.append(puzzles.arrowhead(way[side in tile.ins], way[side in tile.outs], 0.17))
+                way = [moved(middle, side, 0.1), moved(middle, side, 0.6)]
+                heads.append(arrowhead(way[side in tile.ins], way[side in tile.outs], 0.17))
             else:
-                exits[side is tile.forced].append(moved(centre, side, 0.36))
-    crossed = [moved(puzzles.centre(a), heading(a, b), 0.5) for a, b in sorted(strays)]
+                exits[side is tile.forced].append(moved(middle, side, 0.36))
+    crossed = [moved(centre(a), heading(a, b), 0.5) for a, b in sorted(strays)]
     shapes: list[Shape] = [
         Lines(bars, Ink.SHADE, 0.16),
         Areas(heads, Ink.BLACK),

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from lemmata.formats import link
 from lemmata.pictures.puzzles import graph_scene, puzzle_scene
-from lemmata.pictures.scene import Areas, Ink, Lines, Scene, beside, captioned, scaled
-from lemmata.pictures.text import Place
+from lemmata.pictures.scene import Areas, Ink, Lines, Place, Scene, beside, captioned, scaled
 from lemmata.pictures.tiles import composition_scene, tile_scene, tiles_scene
 from lemmata.pictures.views import view_text
 from lemmata.plugins import register

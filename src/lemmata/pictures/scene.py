@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from lemmata_checkers.grid import Edge, Side
+from lemmata_checkers.grid import Cell, Edge, Point, Side
 
+Place = Cell | Point
 Spot = tuple[float, float]
 Polyline = Sequence[Spot]
 

@@ -14,6 +14,7 @@ from lemmata.pictures.scene import (
     flatten,
     number,
 )
+from lemmata.pictures.tex import escape
 from lemmata_checkers.errors import BadInput
 
 # In points: a cell, and the room that a picture shrinks to fit, which is LaTeX's usual text block.
@@ -33,23 +34,6 @@ OPENING = r"""%% Drawn by Lemmata. Include it in a document that loads tikz, or 
 \begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,
   every node/.style={inner sep=0pt, text=lemmata-black, font=\fontsize{10}{10}\selectfont}]"""
 
-ESCAPES = {mark: "\\" + mark for mark in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    # These would join their neighbours in a ligature.
-    "-": "-{}",
-    "`": "{}`{}",
-    "'": "'{}",
-}
-LOGIC = {"¬": r"$\neg$", "∧": r"$\wedge$", "∨": r"$\vee$"}
-# The letters beyond ASCII that pdflatex sets with no package. Any other would stop it.
-ACCENTED = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿČčŁłŐőŘřŠšŽž"
-
 
 def to_tikz(scene: Scene) -> str:
     unit = min(UNIT, WIDEST / scene.width, TALLEST / scene.height)
@@ -64,14 +48,6 @@ def to_tikz(scene: Scene) -> str:
     for shape in shapes:
         lines += _commands(shape)
     return "\n".join([*lines, r"\end{tikzpicture}\lemmataend"]) + "\n"
-
-
-def escape(text: str) -> str:
-    """TeX that shows this text and does nothing else."""
-    return "".join(
-        ESCAPES.get(c, c) if " " <= c <= "~" or c in ACCENTED else LOGIC.get(c, f"[U+{ord(c):04X}]")
-        for c in text
-    )
 
 
 def _words(shape: Shape) -> int:

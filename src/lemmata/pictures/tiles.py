@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from lemmata.pictures import puzzles
-from lemmata.pictures.puzzles import ANSWER, WALL, arrowhead, centre
+from lemmata.pictures.geometry import (
+    ANSWER,
+    WALL,
+    arrowhead,
+    blocks,
+    centre,
+    frame,
+    strokes,
+)
 from lemmata.pictures.scene import (
     Areas,
     Ink,
@@ -20,6 +28,7 @@ from lemmata.pictures.scene import (
     stacked,
     wall,
 )
+from lemmata.pictures.symbols import symbols
 from lemmata_checkers.description import RegionRules
 from lemmata_checkers.grid import Cell, Segments, Side, edge
 from lemmata_checkers.tiles import Composition, Route, Tile, TileSet, ports
@@ -65,16 +74,16 @@ def tile_scene(tile: Tile, walks: Sequence[Sequence[Cell]] = ()) -> Scene:
     stubs = [(_outside(tile, s, 0.5), _outside(tile, s, 1.0)) for s in Side if s in tile.exits]
     rim = sorted(edge(cell, cell.step(side)) for cell, side in tile.rim)
     shapes: list[Shape] = [
-        Areas(puzzles.blocks(merging if board.kind.walled and regional else ()), Ink.MERGING),
+        Areas(blocks(merging if board.kind.walled and regional else ()), Ink.MERGING),
         *puzzles.grounds(board),
         *puzzles.rulings(board),
-        Lines([puzzles.frame(*tile.shape)], Ink.SHADE, 0.035),
+        Lines([frame(*tile.shape)], Ink.SHADE, 0.035),
         Lines([wall(pair) for pair in rim], Ink.BLACK, WALL),
         Lines(stubs, Ink.SHADE, WALL),
         Areas(_arrows(tile, [side for side in Side if side not in used], 0.17), Ink.SHADE),
-        Lines(puzzles.strokes(steps), Ink.ANSWER, ANSWER),
+        Lines(strokes(steps), Ink.ANSWER, ANSWER),
         Areas(_arrows(tile, used, 0.25), Ink.ANSWER),
-        *puzzles.symbols(board),
+        *symbols(board),
     ]
     title = f"A {board.kind.title} tile" + (", with a path through it" if walks else "")
     return puzzles.padded(board, shapes, 0.8, title)

@@ -20,9 +20,8 @@ def text_of(views: Sequence[View]) -> str:
         register("pictures", type(view.thing))
     parts = ["\n".join(filter(None, (v.caption, view_text(v.thing, v)))) for v in views]
     together = side_by_side(*parts)
-    return (
-        "\n\n".join(parts) if max(map(len, together.splitlines()), default=0) > BESIDE else together
-    )
+    too_wide = any(len(line) > BESIDE for line in together.splitlines())
+    return "\n\n".join(parts) if too_wide else together
 
 
 @singledispatch

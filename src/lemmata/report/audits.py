@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from lemmata.auditing import summary, terminal
+from lemmata.auditing import summary, wording
 from lemmata.auditing.results import Audit, Finding
 from lemmata.exits import Exit
 from lemmata.pictures.figures import Figure, figure
 from lemmata.report import sources
 from lemmata.report.folder import ReportFolder
-from lemmata.report.gadgets import sheet
+from lemmata.report.gadgets import gadget_figures
 from lemmata.report.lanes import diagrams
 from lemmata.report.page import write_page
 from lemmata.search.results import Verdict
@@ -35,9 +35,11 @@ def write_audit(folder: Path | str, audit: Audit) -> Path:
     rows = {
         id: ClaimRow(
             finding,
-            sources.text_of(finding.claim.predicate, bare=True) if finding.claim.predicate else "",
+            sources.source_of(finding.claim.predicate, bare=True)
+            if finding.claim.predicate
+            else "",
             [(definitions.index(f), f.__qualname__) for f in helpers[id]],
-            list(map(figure, finding.views())),
+            [*map(figure, finding.views()), *map(Figure._make, finding.figures)],
             [report.add_certificate(id, certificate) for certificate in finding.certificates],
         )
         for id, finding in findings.items()
@@ -56,16 +58,17 @@ def write_audit(folder: Path | str, audit: Audit) -> Path:
         audit.files,
         audit=audit,
         summaries=summary.summaries(audit),
-        standing=summary.standing,
-        outcome=terminal.outcome,
+        wording=wording,
         tally=summary.tally(findings.values()),
-        gadgets=[sheet(gadget, gadget.routes or ()) for gadget in _gadgets(findings.values())],
+        gadgets=[
+            gadget_figures(gadget, gadget.routes or ()) for gadget in _gadgets(findings.values())
+        ],
         rows=rows,
         undecided=undecided,
         numbers={id: number for number, id in enumerate(refuted, 1)},
         touched={id: [x for x in refuted if id in findings[x].touches] for id in findings},
         repaired={id: [x for x, f in findings.items() if f.claim.repair == id] for id in findings},
-        definitions=list(map(sources.text_of, definitions)),
+        definitions=list(map(sources.source_of, definitions)),
         diagrams=diagrams({id: finding.uses for id, finding in findings.items()}),
     )
 

@@ -1,4 +1,4 @@
-"""The page of a gadget check, and the sheet of a gadget's tiles and paths."""
+"""The page of a gadget check, and the figures of a gadget's tiles and paths."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,14 +23,14 @@ from lemmata_spec.tiles.gadget import Gadget
 MOST_PATHS = 300
 
 
-class Sheet(NamedTuple):
+class GadgetFigures(NamedTuple):
     gadget: Gadget
     tiles: list[list[Figure]]  # each tile bare, and then with each of its paths
     left_out: int
 
 
 class CheckEntry(NamedTuple):
-    sheet: Sheet
+    drawn: GadgetFigures
     result: GadgetResult
     counterexample: list[Figure]
     survivors: list[Figure]
@@ -53,7 +53,7 @@ def write_gadgets(
     return write_page(report, template, library().files.runs, checks=checks, ported=sections)
 
 
-def sheet(gadget: Gadget, routes: Iterable[Route]) -> Sheet:
+def gadget_figures(gadget: Gadget, routes: Iterable[Route]) -> GadgetFigures:
     tiles, listed, left_out = [], sorted(routes), 0
     for index, tile in enumerate(gadget.tiles.tiles):
         own = [route for route in listed if route.tile == index]
@@ -62,7 +62,7 @@ def sheet(gadget: Gadget, routes: Iterable[Route]) -> Sheet:
         scenes = route_scenes(gadget.tiles, index, own[:MOST_PATHS])
         bare = figure_of(tile_scene(tile), name, link(tile.board))
         tiles.append([bare, *(figure_of(scene, ends) for ends, scene in scenes)])
-    return Sheet(gadget, tiles, left_out)
+    return GadgetFigures(gadget, tiles, left_out)
 
 
 def _entry(report: ReportFolder, checked: Checked) -> CheckEntry:
@@ -75,7 +75,7 @@ def _entry(report: ReportFolder, checked: Checked) -> CheckEntry:
         for s in result.survivors[:MOST_PATHS]
     ]
     return CheckEntry(
-        sheet(gadget, result.routes),
+        gadget_figures(gadget, result.routes),
         result,
         _counterexample(result.counterexample) if result.counterexample else [],
         survivors,

@@ -14,7 +14,7 @@ from lemmata_spec.userfiles import is_users
 MOST_HELPERS = 16
 
 
-def text_of(function: Callable[..., Any], bare: bool = False) -> str:
+def source_of(function: Callable[..., Any], bare: bool = False) -> str:
     """`bare` leaves out the decorator and the docstring, which the page shows anyway."""
     try:
         source = dedent(inspect.getsource(function))

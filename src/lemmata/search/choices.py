@@ -64,14 +64,12 @@ class _Provider(HypothesisProvider):
         if not self.even or self._random is None:
             return super().draw_integer(min_value, max_value, **more)
         turn, self.turn = self.turn, -1
-        return (
-            turn % (max_value + 1)
-            if turn >= 0 and max_value < 32
-            else self._random.randint(0, max_value)
-        )
+        if turn >= 0 and max_value < 32:
+            return int(turn % (max_value + 1))
+        return self._random.randint(0, max_value)
 
 
-def drawn(
+def draw_value(
     sampler: Sampler, rng: Random, prefix: Sequence[Any], turn: int = -1
 ) -> tuple[Any, tuple[Any, ...]]:
     """A value or None, and its choices. They begin as `prefix`, whose first is the size."""
@@ -83,7 +81,7 @@ def drawn(
         return None, data.choices
 
 
-def shrunk(sampler: Sampler, choices: Sequence[Any], calls: int, fails: Fails) -> Any:
+def shrink_choices(sampler: Sampler, choices: Sequence[Any], calls: int, fails: Fails) -> Any:
     """The simplest value that Hypothesis finds to fail, in so many calls; or None."""
 
     def test(data: ConjectureData) -> None:
@@ -103,7 +101,7 @@ def shrunk(sampler: Sampler, choices: Sequence[Any], calls: int, fails: Fails) -
             shrinker.shrink()
     except (RunIsComplete, Flaky):
         pass
-    return drawn(sampler, Random(0), shrinker.shrink_target.choices)[0] if shrinker else None
+    return draw_value(sampler, Random(0), shrinker.shrink_target.choices)[0] if shrinker else None
 
 
 def _value(sampler: Sampler, data: ConjectureData) -> Any:

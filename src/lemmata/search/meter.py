@@ -21,6 +21,9 @@ LINE, CALL = 0.08, 0.3
 INSTRUCTIONS = 1_000
 # About how many times slower a traced call is.
 TRACING = 5
+# Work that is done in C is not counted, so a search also ends after a call of this many seconds,
+# or after this many times the processor time that its budget stands for.
+SLOW_CALL, SLACK = 1.0, 8
 
 
 class Stuck(BaseException):
@@ -68,9 +71,8 @@ class Meter:
             work.in_search = outer
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             signal.setitimer(signal.ITIMER_PROF, 0)
-        self.slowest = max(
-            self.slowest, (time.process_time() - start) / (TRACING if self.tracing else 1)
-        )
+        seconds = time.process_time() - start
+        self.slowest = max(self.slowest, seconds / TRACING if self.tracing else seconds)
         return value
 
     def _traced(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
@@ -119,11 +121,17 @@ class Meter:
         finally:
             sys.settrace(before)
             self._importing = None
-            self.counted += done * self.counts
-            work.charge(done * self.counts)
+            if self.counts:
+                self.counted += done
+                work.charge(done)
         if done > limit:  # the user's code caught it, so its answer means nothing
             raise TooCostly
         return value
+
+
+def is_overdue(since: float, budget: float) -> bool:
+    """Whether far more processor time has passed than this much work should take."""
+    return time.process_time() - since > SLACK * max(budget, 2e5) / 1e6
 
 
 def _stuck(*_: object) -> None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from lemmata.exits import Exit
+from lemmata_spec.verify.wording import some
 
 LISTING, SAMPLING, SYMBOLIC = SEARCHES = ("exhaustive", "hypothesis", "crosshair")
 
@@ -60,6 +61,10 @@ class EngineRun:
     def ends_search(self) -> bool:
         return self.status in (Status.FOUND, Status.FAILED) or self.shown is not None
 
+    @property
+    def unit(self) -> str:
+        return "path" if self.name == SYMBOLIC else "case"
+
     def to_json(self) -> dict[str, Any]:
         keys = ("name", "cases", "relevant", "status", "detail")
         return {key: getattr(self, key) for key in keys}
@@ -80,8 +85,9 @@ class Result:
 
     @property
     def certificates(self) -> list[Mapping[str, Any]]:
-        proofs = (run for run in self.engines if run.status is Status.PROVED)
-        runs = [self.found] if self.found else proofs if self.verdict is Verdict.PROVED else ()
+        runs = [self.found] if self.found else []
+        if not runs and self.verdict is Verdict.PROVED:
+            runs = [run for run in self.engines if run.status is Status.PROVED]
         return [run.certificate for run in runs if run.certificate is not None]
 
     @property
@@ -97,7 +103,7 @@ class Result:
 
 
 def judged(runs: Sequence[EngineRun]) -> Result:
-    """The verdict ladder: from what the engines did to what may be said."""
+    """From what the engines did to what may be said."""
 
     def ended(*statuses: Status) -> list[EngineRun]:
         return sorted((run for run in runs if run.status in statuses), key=lambda run: run.order)
@@ -120,13 +126,9 @@ def judged(runs: Sequence[EngineRun]) -> Result:
         return result(Verdict.UNKNOWN, NONE_RELEVANT if searches else "no engine took it")
     if bounded := ended(Status.COMPLETE, Status.CONFIRMED):
         return result(Verdict.EXHAUSTIVE, "; ".join(map(_reach, bounded)))
-    return result(
-        Verdict.SAMPLED, f"{sum(run.relevant for run in searches):,} cases met the hypothesis"
-    )
+    relevant = sum(run.relevant for run in searches)
+    return result(Verdict.SAMPLED, f"{some(relevant, 'case')} met the hypothesis")
 
 
 def _reach(run: EngineRun) -> str:
-    unit = "path" if run.name == SYMBOLIC else "case"
-    return (
-        f"{run.detail}, where {run.relevant:,} {unit}{'s' * (run.relevant > 1)} met the hypothesis"
-    )
+    return f"{run.detail}, where {some(run.relevant, run.unit)} met the hypothesis"

@@ -43,7 +43,7 @@ class Searcher:
     subject: Subject
     deadline: float | None = None
     # Code that keeps state gets each value in a process where it has not been called before.
-    apart: bool = False
+    fork_each: bool = False
     cases: int = 0
     relevant: int = 0
     current: Any = None  # the value under test, for the message if the code raises
@@ -61,7 +61,7 @@ class Searcher:
         self.check_time()
         self.current = value
         try:
-            holds = self._afresh(value) if self.apart else self.subject.test(value)
+            holds = self._in_own_process(value) if self.fork_each else self.subject.test(value)
         except Undecided:
             self.check_time()
             raise
@@ -72,7 +72,9 @@ class Searcher:
         if self.deadline is not None and time.monotonic() > self.deadline:
             raise OutOfTime
 
-    def _afresh(self, value: Any) -> bool | None:
+    def _in_own_process(self, value: Any) -> bool | None:
+        """Test it twice, under different seeds of `random`, so that impure code shows."""
+
         def twice() -> Any:
             self.subject.tally, before, answers = Counter(), work.done, []
             for seed in (1, 2):

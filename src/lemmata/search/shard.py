@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import Any
 
 from lemmata import shards
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata.library import library
 from lemmata.search import listing, meter
 from lemmata.search.results import LISTING, SAMPLING, SYMBOLIC, EngineRun, Status
@@ -48,10 +49,11 @@ class Task:
     seed: str = ""
     part: int = 0
     parts: int = 1
-    glance: bool = False  # whether it is a first, small search that a full one follows
+    preliminary: bool = False  # whether it is a small search that a full one follows
     memory: int = 0  # the bytes that it may take, or 0 for no limit
 
-    def made(self) -> Subject:
+    def load_subject(self) -> Subject:
+        """This imports the engine too."""
         import_module(MODULES.get(self.engine, __name__))
         module, _, name = self.subject.partition(":")
         subject: Subject = getattr(import_module(module), name)(*self.arguments)
@@ -59,29 +61,12 @@ class Task:
         return subject
 
 
-def carry_out(data: dict[str, Any]) -> list[dict[str, Any]]:
+def run_task(data: dict[str, Any]) -> list[dict[str, Any]]:
     """The engine's run and, if it listed the whole domain, a proof."""
     task = Task(**data)
-    subject = task.made()
+    subject = task.load_subject()
     try:
-        try:
-            run, keeps_state, proof = isolated(partial(_search, task, subject, False))
-        except Died as death:
-            if death.status != -signal.SIGKILL:  # which may have come from outside
-                raise
-            run, keeps_state, proof = isolated(partial(_search, task, subject, False))
-        if keeps_state:
-            run, _, proof = isolated(partial(_search, task, subject, True))
-        runs = [EngineRun.from_json(run)]
-        if runs[0].status is Status.FOUND:
-            if fault := isolated(partial(_confirm, subject, run["shown"], run["certificate"])):
-                runs = [replace(runs[0], status=Status.FAILED, detail=f"{IMPURE}: {fault}")]
-        elif proof and not keeps_state:
-            fault = isolated(partial(_confirm, subject, None, proof))
-            detail = "the trusted code tried every one of its finitely many cases"
-            runs += [EngineRun("every-case", Status.PROVED, detail=detail, certificate=proof)] * (
-                not fault
-            )
+        runs = _confirmed_runs(task, subject)
     except Undecided as reason:
         hung = isinstance(reason, Died) and reason.status == -signal.SIGPROF
         status = Status.NOT_RUN if task.engine == SYMBOLIC else Status.CUT_SHORT
@@ -89,44 +74,59 @@ def carry_out(data: dict[str, Any]) -> list[dict[str, Any]]:
     return [vars(run) for run in runs]
 
 
-def _search(task: Task, subject: Subject, apart: bool) -> tuple[dict[str, Any], bool, Any]:
-    searcher = Searcher(subject, shards.deadline(), apart)
-    with surroundings(subject.file, task.memory):
+def _confirmed_runs(task: Task, subject: Subject) -> list[EngineRun]:
+    search = partial(_search, task, subject, fork_each=False)
+    try:
+        data, keeps_state, proof = isolated(search)
+    except Died as death:
+        if death.status != -signal.SIGKILL:  # which may have come from outside
+            raise
+        data, keeps_state, proof = isolated(search)
+    if keeps_state:
+        data, _, proof = isolated(partial(search, fork_each=True))
+    run = EngineRun.from_json(data)
+    if run.status is Status.FOUND:
+        if fault := isolated(partial(_confirm, subject, run.shown, run.certificate)):
+            return [replace(run, status=Status.FAILED, detail=f"{IMPURE}: {fault}")]
+    elif proof and not keeps_state and not isolated(partial(_confirm, subject, None, proof)):
+        detail = "the trusted code tried every one of its finitely many cases"
+        return [run, EngineRun("every-case", Status.PROVED, detail=detail, certificate=proof)]
+    return [run]
+
+
+def _search(task: Task, subject: Subject, fork_each: bool) -> tuple[dict[str, Any], bool, Any]:
+    """The run, whether the user's code was seen to keep state, and any proof to try."""
+    searcher = Searcher(subject, shards.deadline(), fork_each)
+    with users_environment(subject.file, task.memory):
         before, more = state(subject.code), dict[str, Any]()
         try:
             ending = _engine(task, searcher)
             tally = dict(subject.tally)
             if ending.status is Status.FOUND:
-                value, minimal = shrink(
-                    searcher,
-                    ending.value,
-                    lambda v: searcher.test(v) is False,
-                    task.shrinking,
-                    ending.listed,
-                )
-                searcher.current = value
-                shown, certificate = subject.evidence(value)
-                more = {"shown": shown, "certificate": certificate, "minimal": minimal}
-                more["order"] = [subject.domain.size(value)]
+                more = _evidence(task, searcher, ending)
         except OutOfTime:
-            ending, tally = Ending(Status.CUT_SHORT, "time ran out"), dict(subject.tally)
+            ending, tally = Ending(Status.CUT_SHORT, OUT_OF_TIME), dict(subject.tally)
         except (meter.Stuck, *MISTAKES) as error:
             tally = dict(subject.tally)
             ending, more = _stopped(task, searcher, error)
         passed = ending.status in (Status.COMPLETE, Status.SAMPLED)
-        keeps_state = passed and not apart and state(subject.code) != before
+        keeps_state = passed and not fork_each and state(subject.code) != before
         proof = subject.proof(searcher.cases) if ending.whole else None
-    counts = searcher.cases, searcher.relevant
-    run = EngineRun(
-        task.engine,
-        ending.status,
-        *counts,
-        ending.detail,
-        tally=tally,
-        bounds=ending.bounds,
-        **more,
-    )
-    return vars(run), keeps_state, proof
+    run = EngineRun(task.engine, ending.status, searcher.cases, searcher.relevant, ending.detail)
+    return vars(replace(run, tally=tally, bounds=ending.bounds, **more)), keeps_state, proof
+
+
+def _evidence(task: Task, searcher: Searcher, ending: Ending) -> dict[str, Any]:
+    """Shrink what was found, and give the fields of the run that describe it."""
+
+    def fails(candidate: Any) -> bool:
+        return searcher.test(candidate) is False
+
+    value, minimal = shrink(searcher, ending.value, fails, task.shrinking, ending.listed)
+    searcher.current = value
+    shown, certificate = searcher.subject.evidence(value)
+    order = [searcher.subject.domain.size(value)]
+    return {"shown": shown, "certificate": certificate, "minimal": minimal, "order": order}
 
 
 def _engine(task: Task, searcher: Searcher) -> Ending:
@@ -180,7 +180,7 @@ def _hung() -> str:
 
 def _confirm(subject: Subject, shown: Any, certificate: Any) -> str:
     """Why the certificate establishes nothing, if it does not."""
-    with surroundings(subject.file, 0):
+    with users_environment(subject.file, 0):
         try:
             subject.confirm(shown, certificate)
         except (Rejected, BadInput) as error:
@@ -189,7 +189,7 @@ def _confirm(subject: Subject, shown: Any, certificate: Any) -> str:
 
 
 @contextmanager
-def surroundings(file: str, memory: int) -> Iterator[None]:
+def users_environment(file: str, memory: int) -> Iterator[None]:
     """For the user's code, in a process of its own."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MOST_FRAMES))
     sys.set_int_max_str_digits(0)

@@ -42,12 +42,14 @@ def shrink(
             work.charge(domain.cost)
             if work.done - start > budget or (stop and time.monotonic() > stop):
                 raise _Spent
-            probe, before = is_round(len(known)) and not searcher.apart, subject.meter.counted
-            subject.meter.tracing = probe and subject.meter.counts
+            trace, before = is_round(len(known)) and not searcher.fork_each, subject.meter.counted
+            subject.meter.tracing = trace and subject.meter.counts
             try:
                 known[text] = fails(candidate)
-                each = subject.meter.counted - before if probe else each
-                work.charge(each * (not probe))
+                if trace:
+                    each = subject.meter.counted - before
+                else:
+                    work.charge(each)
             except (Hang, Stuck):
                 raise _Spent from None
             except (*MISTAKES, TooCostly):

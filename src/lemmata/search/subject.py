@@ -43,8 +43,8 @@ class Subject:
         """The values to try before all others."""
         return ()
 
-    def suspects(self) -> Iterable[Any]:
-        """The values to try next. Unlike those remembered, they have never been shrunk."""
+    def near_misses(self) -> Iterable[Any]:
+        """The values to try next, as likely to fail. They have never been shrunk."""
         return ()
 
     def stored(self, value: Any) -> Any:

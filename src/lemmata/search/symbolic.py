@@ -105,7 +105,7 @@ def run(searcher: Searcher, paths: int) -> Ending:
         for path in map(_Path._make, found):
             searcher.cases += 1
             try:
-                value, holds, steps = _plainly(searcher, round, path.values)
+                value, holds, steps = _replay(searcher, round, path.values)
             # The solver may pick an integer too large for a float, which is no mistake of the code.
             except (Undecided, TooCostly, Stuck, RecursionError, MemoryError, OverflowError):
                 searcher.check_time()
@@ -115,15 +115,17 @@ def run(searcher: Searcher, paths: int) -> Ending:
             if holds is False:
                 return Ending(Status.FOUND, value=value)
             whole = whole and path.decided and (holds, steps) == (path.holds, path.steps)
-        confirmed += [covered] * (whole and searcher.relevant > relevant)
+        if whole and searcher.relevant > relevant:
+            confirmed.append(covered)
     if confirmed and not subject.domain.partly_symbolic and state(subject.code) == before:
-        return Ending(Status.CONFIRMED, _listed(confirmed))
+        return Ending(Status.CONFIRMED, _merged(confirmed))
     return Ending(
         Status.VACUOUS if whole and not searcher.relevant else Status.NOT_CONFIRMED, covered
     )
 
 
-def _plainly(searcher: Searcher, round: int, values: list[Any] | None) -> tuple[Any, Any, Any]:
+def _replay(searcher: Searcher, round: int, values: list[Any] | None) -> tuple[Any, Any, Any]:
+    """Run a path again on plain values: the case, the answer, and the steps taken."""
     if values is None:
         raise Undecided
     subject, meter = searcher.subject, searcher.subject.meter
@@ -198,7 +200,7 @@ def _follow(searcher: Searcher, space: _Space, round: int) -> tuple[_Path, str, 
     return _Path(values, holds, _named(steps.taken), decided), covered, exhausted
 
 
-def _listed(phrases: list[str]) -> str:
+def _merged(phrases: list[str]) -> str:
     """From "every 2x2 graph" and "every 2x3 graph", "every 2x2, 2x3 graph"."""
     words = [phrase.split() for phrase in dict.fromkeys(phrases)]
     places = [dict.fromkeys(choices) for choices in zip(*words, strict=False)]

@@ -10,7 +10,7 @@ from typing import Any
 
 from lemmata import inputs
 from lemmata.files import write_text
-from lemmata.shards.work import Done, Shard, code_hash, installed
+from lemmata.shards.worker import Shard, ShardResult, code_hash, installed
 
 HEADER = {"format": "lemmata-checkpoint", "version": 1}
 
@@ -20,19 +20,18 @@ class Checkpoints:
     folder: Path
     files: Mapping[str, Any]  # the texts of the user's files
 
-    def find(self, shard: Shard) -> Done | None:
+    def find(self, shard: Shard) -> ShardResult | None:
         try:
             saved = json.loads(self.path(shard).read_bytes())
         except (FileNotFoundError, ValueError):
             return None
         match saved:
             case {"result": result, "data": dict(read), **header} if header == HEADER:
-                return (
-                    Done(result=result, whole=True, data=read) if inputs.unchanged(read) else None
-                )
+                if inputs.unchanged(read):
+                    return ShardResult(result=result, whole=True, data=read)
         return None
 
-    def save(self, shard: Shard, done: Done) -> None:
+    def save(self, shard: Shard, done: ShardResult) -> None:
         if done["whole"] and shard.resumable:
             saved = HEADER | {"result": done["result"], "data": done["data"]}
             write_text(self.path(shard), json.dumps(saved))

@@ -16,8 +16,15 @@ from functools import partial
 from types import ModuleType
 
 from lemmata.library import library
-from lemmata.shards.isolation import follow
-from lemmata.shards.work import Done, Order, code_hash, do, do_in_child, do_with_files
+from lemmata.shards.isolation import watch_parent
+from lemmata.shards.worker import (
+    ShardRequest,
+    ShardResult,
+    code_hash,
+    run_here,
+    run_in_child,
+    run_with_files,
+)
 from lemmata_checkers.errors import BadInput, Undecided
 
 # Elsewhere it is not safe to fork a program that may have used the system's own libraries.
@@ -28,7 +35,7 @@ IDLE_SECONDS = 15
 
 @dataclass(frozen=True)
 class Workers:
-    submit: Callable[[Order], Future[Done]]
+    submit: Callable[[ShardRequest], Future[ShardResult]]
     width: Callable[[], int]  # how many shards they can do at once; Undecided if they are gone
 
 
@@ -44,13 +51,13 @@ def local(jobs: int) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
 
-    def submit(order: Order) -> Future[Done]:
+    def submit(request: ShardRequest) -> Future[ShardResult]:
         # A spawned worker would run the caller's script again, if it knew of it.
         script = sys.modules["__main__"]
         sys.modules["__main__"] = script if fork else ModuleType("__main__")
         try:
             with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-                future = pool.submit(do if fork else do_with_files, order)
+                future = pool.submit(run_here if fork else run_with_files, request)
         finally:
             sys.modules["__main__"] = script
         started.update(set(multiprocessing.active_children()) - others)
@@ -98,7 +105,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         with client:
             executor = client.get_executor(pure=False)
-            yield Workers(partial(executor.submit, partial(do_in_child, code=code_hash())), width)
+            yield Workers(partial(executor.submit, partial(run_in_child, code=code_hash())), width)
     finally:
         logging.disable(quiet)
 
@@ -109,4 +116,4 @@ def _start_worker() -> None:
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)
     arguments = os.getppid(), lambda: os.killpg(0, signal.SIGKILL)
-    threading.Thread(target=follow, args=arguments, daemon=True).start()
+    threading.Thread(target=watch_parent, args=arguments, daemon=True).start()

@@ -23,8 +23,9 @@ class Died(Undecided):
         how = f"exited with status {status}"
         if status < 0:
             how = f"was killed by {signal.Signals(-status).name}"
-        memory = ", perhaps for want of memory" * (-status in (signal.SIGKILL, signal.SIGABRT))
-        super().__init__(f"its process {how}{memory}")
+        if -status in (signal.SIGKILL, signal.SIGABRT):
+            how += ", perhaps for want of memory"
+        super().__init__(f"its process {how}")
         self.status = status
 
 
@@ -43,7 +44,7 @@ def isolated(call: Callable[[], Any], quiet: bool = True) -> Any:
         parent, child = os.getpid(), os.fork()
     if not child:
         try:
-            start_new_thread(follow, (parent, partial(os._exit, 0)))
+            start_new_thread(watch_parent, (parent, partial(os._exit, 0)))
             if quiet:
                 os.dup2(2, 1)
             with open(writing, "w", encoding="utf-8") as pipe:
@@ -69,7 +70,7 @@ def isolated(call: Callable[[], Any], quiet: bool = True) -> Any:
     return value
 
 
-def follow(parent: int, end: Callable[[], object]) -> None:
+def watch_parent(parent: int, end: Callable[[], object]) -> None:
     """A run that is killed leaves no search behind, and no command that the search started."""
     # Forked siblings inherit the pipe that would signal the parent's end, so watch its pid.
     while os.getppid() == parent:

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lemmata.deadlines import deadline_after, seconds_left
+from lemmata.deadlines import OUT_OF_TIME, deadline_after, seconds_left
 from lemmata.effort import Effort
 from lemmata.files import state_folder
 from lemmata.library import library
 from lemmata.shards.checkpoints import Checkpoints
 from lemmata.shards.executors import FORKS, Workers, cluster, cores, local
-from lemmata.shards.work import GRACE_SECONDS, Done, Order, Shard, do
+from lemmata.shards.worker import GRACE_SECONDS, Shard, ShardRequest, ShardResult, run_here
 from lemmata_checkers.errors import BadInput
 
 Progress = Callable[[int, int | None], None]
@@ -41,7 +41,7 @@ class Runner:
     def why_lost(self) -> str:
         """Why a result is None."""
         died = "its worker process kept dying, perhaps for want of memory"
-        return died if self.deaths else "time ran out"
+        return died if self.deaths else OUT_OF_TIME
 
     def run(self, shards: Sequence[Shard], last: bool = True) -> Generator[Any, None, None]:
         """Each shard's result; None if the deadline cut it off or it kept killing its worker.
@@ -49,7 +49,7 @@ class Runner:
         Stop iterating to cancel the rest. Where more shards follow, `last` is false.
         """
         saved, read = None, library().files.read
-        done: dict[int, Done] = {}
+        done: dict[int, ShardResult] = {}
         # An object that is in no file can reach only a forked process, and has no text to hash.
         if library().given and self.scheduler:
             raise BadInput("a cluster needs your code by name, as FILE.py or FILE.py:NAME")
@@ -72,46 +72,50 @@ class Runner:
                     self.saved.append(saved.path(shards[wanted]) if whole else None)
                 if last and wanted == len(shards) - 1:
                     self.tidy()
-                read.update({**done[wanted]["data"], **read} if wanted in done else {})
+                if wanted in done:
+                    read.update(done[wanted]["data"] | read)
                 yield done[wanted]["result"] if wanted in done else None
 
     def tidy(self) -> None:
         """Remove the checkpoints that nobody asked for, unless some shard is unfinished."""
-        for path in filter(None, self.saved) if all(self.saved) else ():
-            path.unlink(missing_ok=True)
+        if all(self.saved):
+            for path in filter(None, self.saved):
+                path.unlink(missing_ok=True)
 
-    def _as_finished(self, waiting: dict[int, Shard]) -> Generator[tuple[int, Done], None, None]:
+    def _as_finished(
+        self, waiting: dict[int, Shard]
+    ) -> Generator[tuple[int, ShardResult], None, None]:
         jobs = min(self.jobs or cores(), len(waiting))
         if jobs == 1 and self.scheduler is None and self.deadline is None and FORKS:
             for index, shard in waiting.items():
-                yield index, do(self._order(shard))
+                yield index, run_here(self._request(shard))
             return
-        strikes: Counter[int] = Counter()
+        crashes: Counter[int] = Counter()
         while waiting and not self._late():
-            with cluster(self.scheduler) if self.scheduler else local(jobs) as place:
-                yield from self._until_broken(place, waiting, strikes)
+            with cluster(self.scheduler) if self.scheduler else local(jobs) as workers:
+                yield from self._until_broken(workers, waiting, crashes)
 
     def _until_broken(
-        self, place: Workers, waiting: dict[int, Shard], strikes: Counter[int]
-    ) -> Iterator[tuple[int, Done]]:
+        self, workers: Workers, waiting: dict[int, Shard], crashes: Counter[int]
+    ) -> Iterator[tuple[int, ShardResult]]:
         """Take shards out of `waiting` as they finish, until a worker dies or time is up."""
-        running: dict[Future[Done], int] = {}
-        queue = sorted(waiting, key=lambda index: (strikes[index] >= ISOLATE, index), reverse=True)
+        running: dict[Future[ShardResult], int] = {}
+        queue = sorted(waiting, key=lambda index: (crashes[index] >= ISOLATE, index), reverse=True)
         try:
             while running or (queue and not self._late()):
                 while queue and not self._late():
-                    width = 1 if strikes[queue[-1]] >= ISOLATE else place.width()
+                    width = 1 if crashes[queue[-1]] >= ISOLATE else workers.width()
                     if len(running) >= width:
                         break
                     index = queue.pop()
-                    running[place.submit(self._order(waiting[index]))] = index
+                    running[workers.submit(self._request(waiting[index]))] = index
                 left = seconds_left(self.deadline)
                 limit = POLL_SECONDS if left is None else min(left + GRACE_SECONDS, POLL_SECONDS)
                 ready = wait(running, limit, FIRST_COMPLETED).done
                 if not ready and limit < POLL_SECONDS:
                     return
                 if not ready or any(future.cancelled() for future in ready):
-                    place.width()
+                    workers.width()
                 for future in sorted(ready, key=lambda future: future.exception() is not None):
                     result, index = future.result(), running.pop(future)
                     del waiting[index]
@@ -119,15 +123,15 @@ class Runner:
         except Exception as error:
             # Dask retries by itself, and raises KilledWorker when it has had enough.
             if not isinstance(error, BrokenExecutor) and type(error).__name__ != "KilledWorker":
-                place.width()  # a cluster that has closed says so
+                workers.width()  # a cluster that has closed says so
                 raise
-            strikes.update(running.values())
+            crashes.update(running.values())
             for index in running.values():
-                if strikes[index] >= GIVE_UP:
+                if crashes[index] >= GIVE_UP:
                     self.deaths.append(waiting.pop(index).name)
 
-    def _order(self, shard: Shard) -> Order:
-        return Order(
+    def _request(self, shard: Shard) -> ShardRequest:
+        return ShardRequest(
             function=shard.name,
             arguments=shard.arguments,
             seconds=seconds_left(self.deadline),

@@ -7,6 +7,7 @@ from lemmata.fragments import terminal
 from lemmata.fragments.checking import FragmentResult
 from lemmata.fragments.running import PortResult
 from lemmata.gadgets import Checked
+from lemmata.gadgets.judging import SET_ON_PAPER
 from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Scene, captioned, in_rows, stacked
 from lemmata.pictures.tiles import IN_A_ROW, route_scenes, tile_scene
@@ -40,7 +41,9 @@ def of_tiles(checked: Checked, command: str) -> Section:
         text = f"Laying these tiles reduces Hamiltonian cycle in {source.title} to {title}"
         basis = "This step is not checked. It follows from the theorem and the assumptions below."
         statements.append(Statement("Corollary", f"{text}, and keeps {keeps}.", basis))
-        assumptions += [LAYOUT, *filter(None, [source.known and f"For hardness: {source.known}"])]
+        assumptions.append(LAYOUT)
+        if source.known:
+            assumptions.append(f"For hardness: {source.known}")
     figures: list[tuple[Scene, str]] = []
     for index, tile in enumerate(tiles.tiles):
         name = f"Tile {index + 1}" if len(tiles.tiles) > 1 else "The tile"
@@ -62,30 +65,35 @@ def of_tiles(checked: Checked, command: str) -> Section:
 def of_ports(result: PortResult, established: str, command: str) -> Section:
     """`established` is what the trusted code says of the certificate."""
     if isinstance(result, FragmentResult):
-        part, kind = result.gadget.fragment, result.gadget.fragment.kind
-        scenes = [picture(part, caption="the ports")] + [
-            picture(part, part.marks(examples[0]), caption=state_text(part, state))
-            for state, examples in result.tabled.examples.items()
-        ]
-        figures = list(_figures(scenes, "The fragment, and a local solution for each state."))
-        table = terminal.table_rows(result)
-    else:
-        kind, table = result.gadgets.kind, []
-        scenes = [picture(m.fragment, caption=m.fragment.name) for m in result.gadgets.members]
-        figures = list(_figures(scenes, "The gadgets and their ports."))
-    border = "; ".join(getattr(result, "border", ()))
-    name = getattr(getattr(result, "gadget", None), "name", "")
+        return _of_fragment(result, established, command)
+    kind = result.gadgets.kind
+    scenes = [picture(m.fragment, caption=m.fragment.name) for m in result.gadgets.members]
     return Section(
-        f"{'A gadget' if table else 'Gadgets'} for {kind.title}" + f": {name}" * bool(name),
-        [
-            Statement(
-                "Theorem", established, CERTIFIED + f" At its border: {border}." * bool(border)
-            )
-        ],
-        figures,
-        table,
+        f"Gadgets for {kind.title}",
+        [Statement("Theorem", established, CERTIFIED)],
+        list(_figures(scenes, "The gadgets and their ports.")),
+        [],
+        "",
+        [RULES.format(kind.title), SET_ON_PAPER],
+        result.certificate,
+        [command],
+    )
+
+
+def _of_fragment(result: FragmentResult, established: str, command: str) -> Section:
+    part, name = result.gadget.fragment, result.gadget.name
+    scenes = [picture(part, caption="the ports")] + [
+        picture(part, part.marks(examples[0]), caption=state_text(part, state))
+        for state, examples in result.tabled.examples.items()
+    ]
+    border = f" At its border: {'; '.join(result.border)}." if result.border else ""
+    return Section(
+        f"A gadget for {part.kind.title}" + (f": {name}" if name else ""),
+        [Statement("Theorem", established, CERTIFIED + border)],
+        list(_figures(scenes, "The fragment, and a local solution for each state.")),
+        terminal.table_rows(result),
         "The states that the ports can take, and the number of local solutions of each.",
-        [RULES.format(kind.title)],
+        [RULES.format(part.kind.title)],
         result.certificate,
         [command],
     )
@@ -94,4 +102,4 @@ def of_ports(result: PortResult, established: str, command: str) -> Section:
 def _figures(scenes: list[Scene], caption: str) -> Iterator[tuple[Scene, str]]:
     for start in range(0, len(scenes), IN_A_FIGURE):
         rows = in_rows(scenes[start : start + IN_A_FIGURE], IN_A_ROW, 0.4)
-        yield stacked(rows, caption), caption + " Continued." * bool(start)
+        yield stacked(rows, caption), f"{caption} Continued." if start else caption

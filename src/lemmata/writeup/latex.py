@@ -11,7 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lemmata.files import check_writable, has_content, write_text
 from lemmata.pictures.scene import Scene
-from lemmata.pictures.tikz import escape, to_tikz
+from lemmata.pictures.tex import escape
+from lemmata.pictures.tikz import to_tikz
 from lemmata_checkers.errors import BadInput
 
 # LaTeX holds only so many floats at once, and a table must fit on a page.
@@ -37,8 +38,8 @@ class Section:
     commands: Sequence[str] = ()  # those that do the check again
 
 
-def to_latex(section: Section, replay: str = "") -> str:
-    """`replay` is the command that checks the certificate."""
+def to_latex(section: Section, replay: str) -> str:
+    """`replay` is the command that checks the certificate, if there is one."""
     environment = Environment(
         *("<%", "%>", "<<", ">>", "<#", "#>"),
         trim_blocks=True,

@@ -41,7 +41,8 @@ def of_reduction(result: FuzzResult, command: str) -> Section:
         "Claim", f"{text}: {PROMISED[reduction.promise]}.", " ".join([basis, *result.coverage])
     )
     assumptions.append("The construction and its maps take polynomial time.")
-    assumptions += [f"For hardness: {reduction.source.known}"] * bool(reduction.source.known)
+    if reduction.source.known:
+        assumptions.append(f"For hardness: {reduction.source.known}")
     return Section(
         f"A reduction from {reduction.source.title} to {target}",
         [*statements, tested],

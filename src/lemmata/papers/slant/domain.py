@@ -1,144 +1,16 @@
-"""Slant boards: bare, with diagonals on them, with a plan for the rest, or with a witness."""
+"""Slant boards, bare or with a witness."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from copy import copy
-from functools import partial
-from itertools import combinations, permutations, product
-from math import factorial, prod
-from random import Random
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
-from lemmata.domains.base import Registered, domain_for
-from lemmata.domains.grids import Shape, random_shape, shapes_by_area, unchecked
-from lemmata.effort import Effort
-from lemmata.papers.slant import families, shrinking
+from lemmata.domains.base import domain_for
+from lemmata.papers.slant import families
+from lemmata.papers.slant.boards import OnBoards, symbolic_drawing
 from lemmata.papers.slant.shrinking import Layers
-from lemmata.pictures.views import text_of
 from lemmata.work import charge
-from lemmata_checkers.errors import BadInput
-from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, cell_of, diagonals
-from lemmata_spec.domain import Fresh, Level, View
-from lemmata_spec.slant.cases import ANY_CLUES, NO_CLUES, Clues, Drawn, Filling, Planned, Posed
-from lemmata_spec.slant.definitions import empty_cells, fillings, points
-
-Value = TypeVar("Value")
-
-# Shapes for CrossHair. No cycle fits in less than 2x2, but clues soon make too many paths.
-SYMBOLIC_BLANK = ((2, 2), (2, 3), (3, 2), (3, 3))
-SYMBOLIC_CLUED = ((1, 1), (1, 2), (2, 2))
-
-
-class OnBoards(Registered[Value]):
-    """What the Slant domains share. A value is a board and some layers of diagonals."""
-
-    most_clues = 0  # in a listing; with 0, any number
-
-    def __init__(self, shape: type[Value], marks: Sequence[object], effort: Effort) -> None:
-        super().__init__(shape, marks, effort)
-        self.clues = self.mark(Clues) or ANY_CLUES
-        self.widest = self.sizes.sampled or effort.pick((6, 6), (8, 8), (10, 10))
-        usual = SYMBOLIC_BLANK if self.clues is NO_CLUES else SYMBOLIC_CLUED
-        self.shapes = (self.sizes.symbolic,) if self.sizes.symbolic else usual
-        self.rounds = len(self.shapes)
-
-    def listings(self) -> dict[str, Iterator[Level]]:
-        """Boards large enough for a cycle have too many sets of clues, unless those are few."""
-        if self.clues is NO_CLUES:
-            return super().listings()
-        sparse = copy(self)
-        sparse.most_clues = 2
-        return {"": self.levels(), "with at most two clues": sparse.levels()}
-
-    def count(self, blank: Slant) -> int:
-        """About how many values there are of this size."""
-        allowed = [[len(rule(blank, p)) for p in points(blank)] for rule in self.clues.rules]
-        if self.most_clues:
-            return sum(sum(some) ** self.most_clues // 2 + 1 for some in allowed)
-        return sum(prod(n + 1 for n in some) for some in allowed)
-
-    def items(self, blank: Slant) -> Iterable[Any]:
-        """Each board of this size, as the blank one and its clues. That is cheap to skip."""
-        for rule in self.clues.rules:
-            options = [[(p, k) for k in rule(blank, p)] for p in points(blank) if rule(blank, p)]
-            for places in self.few(options):
-                yield from ((blank, clues) for clues in product(*places))
-
-    def few(self, places: Collection[Any]) -> Iterator[tuple[Any, ...]]:
-        """The sets of places that may have a clue."""
-        sizes = range((self.most_clues or len(places)) + 1)
-        return (some for size in sizes for some in combinations(places, size))
-
-    def board(self, item: Any) -> Slant:
-        blank, clues = item
-        return Slant(blank.rows, blank.cols, dict(clues))
-
-    def random(self, rng: Random, blank: Slant) -> Value:
-        return self.join(families.random_board(rng, blank, rng.choice(self.clues.rules)), ())
-
-    def split(self, value: Value) -> tuple[Slant, Layers]:
-        raise NotImplementedError
-
-    def join(self, board: Slant, layers: Layers) -> Value:
-        raise NotImplementedError
-
-    def levels(self) -> Iterator[Level]:
-        if self.clues is NO_CLUES:
-            for area, shapes in shapes_by_area():
-                yield self._level(f"up to {area} cell{'s' * (area > 1)}", shapes)
-        # Boards with clues go by their points, squarest first, or thin ones take the budget.
-        done = ""
-        for area, shapes in shapes_by_area():
-            wide = [(n - 1, m - 1) for n, m in shapes if 1 < n <= m]
-            for rows, cols in wide:
-                last = (rows, cols) == wide[-1]
-                done = f"up to {area} points" if last else f"{done}, and {rows}x{cols} cells"
-                yield self._level(done, dict.fromkeys([(rows, cols), (cols, rows)]))
-
-    def _level(self, bound: str, shapes: Iterable[Shape]) -> Level:
-        blanks = [Slant(*shape) for shape in shapes]
-        return Level(bound, partial(self._of_sizes, blanks), sum(map(self.count, blanks)))
-
-    def _of_sizes(self, blanks: list[Slant]) -> Iterator[Any]:
-        return (item for blank in blanks for item in self.items(blank))
-
-    def expand(self, item: Any) -> Iterable[Value]:
-        return (self.join(self.board(item), ()),)
-
-    def sample(self, rng: Random, size: int) -> Value:
-        return self.random(rng, Slant(*random_shape(rng, size, self.widest)))
-
-    def symbolic_board(self, fresh: Fresh) -> tuple[Slant, str]:
-        rows, cols = self.shapes[min(fresh.round, self.rounds - 1)]
-        clues = {}
-        if self.clues is not NO_CLUES:
-            blank = Slant(rows, cols)
-            rule = self.clues.rules[fresh.integer(0, len(self.clues.rules) - 1)]
-            for point in points(blank):
-                if (allowed := rule(blank, point)) and fresh.boolean():
-                    clues[point] = _symbolic_clue(fresh, allowed)
-        return unchecked(Slant, rows=rows, cols=cols, clues=clues), f"every {rows}x{cols} board"
-
-    def smaller(self, value: Value) -> Iterator[Value]:
-        return (self.join(*parts) for parts in shrinking.smaller(*self.split(value)))
-
-    def size(self, value: Value) -> tuple[int, ...]:
-        return shrinking.size(*self.split(value))
-
-    def views(self, value: Value) -> list[View]:
-        board, layers = self.split(value)
-        return [View(board, frozenset(layers[0]) if layers else None)]
-
-
-def _symbolic_clue(fresh: Fresh, allowed: Sequence[int]) -> int:
-    # Every test tells two or three numbers apart, so there a symbol saves no path and costs time.
-    if len(allowed) <= 3:
-        return list(allowed)[fresh.integer(0, len(allowed) - 1)]
-    return fresh.integer(min(allowed), max(allowed))
-
-
-def _symbolic_drawing(fresh: Fresh, board: Slant, filled: bool) -> list[Diagonal]:
-    cells = (cell for cell in board.cells if filled or not fresh.boolean())
-    return [diagonals(cell)[1] if fresh.boolean() else diagonals(cell)[0] for cell in cells]
+from lemmata_checkers.puzzles.slant import Slant
+from lemmata_spec.domain import Fresh, View
+from lemmata_spec.slant.cases import Posed
 
 
 @domain_for(Slant)
@@ -159,13 +31,13 @@ class SlantBoards(OnBoards[Slant]):
 
 
 @domain_for(Posed)
-class Posings(OnBoards[Posed]):
+class BoardsWithWitness(OnBoards[Posed]):
     caveat = "relative to the solver"
 
     def symbolic(self, fresh: Fresh) -> tuple[Posed, str]:
         """The witness is symbolic too, so no solver is needed."""
         board, covered = self.symbolic_board(fresh)
-        return Posed(board, frozenset(_symbolic_drawing(fresh, board, True))), covered
+        return Posed(board, frozenset(symbolic_drawing(fresh, board, True))), covered
 
     def split(self, value: Posed) -> tuple[Slant, Layers]:
         return value.board, ()
@@ -175,94 +47,3 @@ class Posings(OnBoards[Posed]):
 
     def views(self, value: Posed) -> list[View]:
         return [View(value.board, value.witness or None)]
-
-
-@domain_for(Drawn)
-class Drawings(OnBoards[Drawn]):
-    def __init__(self, shape: type[Drawn], marks: Sequence[object], effort: Effort) -> None:
-        super().__init__(shape, marks, effort)
-        self.filling = self.mark(Filling)
-        if self.filling is None:
-            raise BadInput(
-                f"write Annotated[{shape.__name__}, Filling.ACYCLIC], or another filling"
-            )
-        # Clues that must be met are chosen after the diagonals, among the degrees.
-        self.met = self.filling is not Filling.ACYCLIC and self.clues is not NO_CLUES
-        self.filled = self.filling is Filling.SOLUTION
-
-    def count(self, blank: Slant) -> int:
-        cells = blank.rows * blank.cols
-        if self.met:
-            n = len(points(blank))
-            return int(2**cells * (n**self.most_clues // 2 if self.most_clues else 2**n))
-        return int(super().count(blank) * (2 if self.filled else 3) ** cells)
-
-    def items(self, blank: Slant) -> Iterable[Any]:
-        options = [(*(() if self.filled else (None,)), *diagonals(cell)) for cell in blank.cells]
-        for board in [blank] if self.met else map(self.board, super().items(blank)):
-            yield from ((board, drawn) for drawn in product(*options))
-
-    def expand(self, item: Any) -> Iterable[Drawn]:
-        board, drawn = item[0], frozenset(filter(None, item[1]))
-        if not self.met:
-            return (Drawn(board, drawn),)
-        fitting = families.degrees(board, drawn).items()
-        return (
-            Drawn(Slant(board.rows, board.cols, dict(some)), drawn) for some in self.few(fitting)
-        )
-
-    def random(self, rng: Random, blank: Slant) -> Drawn:
-        drawn = (families.random_solution if self.filled else families.near_cycle)(rng, blank)
-        rule = rng.choice(self.clues.rules)
-        return Drawn(families.clued(rng, blank, rule, drawn, spoil=not self.met), drawn)
-
-    def symbolic(self, fresh: Fresh) -> tuple[Drawn, str]:
-        board, covered = self.symbolic_board(fresh)
-        return Drawn(board, frozenset(_symbolic_drawing(fresh, board, self.filled))), covered
-
-    def split(self, value: Drawn) -> tuple[Slant, Layers]:
-        return value.board, [sorted(value.diagonals)]
-
-    def join(self, board: Slant, layers: Layers) -> Drawn:
-        return Drawn(board, frozenset(layers[0]))
-
-
-@domain_for(Planned)
-class Plans(Drawings):
-    def count(self, blank: Slant) -> int:
-        cells = blank.rows * blank.cols
-        orders = sum(factorial(cells) // factorial(drawn) for drawn in range(cells + 1))
-        return int(OnBoards.count(self, blank) * 2**cells * orders)
-
-    def expand(self, item: Any) -> Iterator[Planned]:
-        for p in super().expand(item):
-            for filled in fillings(p.board, p.diagonals):
-                for order in permutations(sorted(filled - p.diagonals)):
-                    yield Planned(p.board, p.diagonals, order)
-
-    def random(self, rng: Random, blank: Slant) -> Planned:
-        p = super().random(rng, blank)
-        choices = [rng.choice(diagonals(cell)) for cell in empty_cells(p.board, p.diagonals)]
-        return Planned(p.board, p.diagonals, tuple(rng.sample(choices, len(choices))))
-
-    def symbolic(self, fresh: Fresh) -> tuple[Planned, str]:
-        board, covered = self.symbolic_board(fresh)
-        left = _symbolic_drawing(fresh, board, True)
-        drawn: Diagonals = frozenset(d for d in left if fresh.boolean())
-        left = [d for d in left if d not in drawn]
-        order = [left.pop(fresh.integer(0, last)) for last in reversed(range(len(left)))]
-        return Planned(board, drawn, tuple(order)), covered
-
-    def split(self, value: Drawn) -> tuple[Slant, Layers]:
-        planned = value.choices if isinstance(value, Planned) else ()
-        return value.board, [sorted(value.diagonals), planned]
-
-    def join(self, board: Slant, layers: Layers) -> Planned:
-        return Planned(board, frozenset(layers[0]), tuple(layers[1]))
-
-    def draw(self, value: Drawn) -> str:
-        slopes = (
-            (cell_of(d), "╱" if d[0].col > d[1].col else "╲") for d in self.split(value)[1][1]
-        )
-        plan = ", ".join(f"{slope} at {cell}" for cell, slope in slopes)
-        return f"{text_of(self.views(value))}\nthen {plan or 'nothing'}"

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from lemmata.domains.base import domain_for
-from lemmata.papers.slant.domain import OnBoards
+from lemmata.papers.slant.boards import OnBoards
 from lemmata.papers.slant.shrinking import Layers
 from lemmata.pictures.views import text_of
 from lemmata_checkers.matroids import elements, ring

@@ -39,10 +39,10 @@ class RegionLoops(Registered[RegionLoop]):
         return [_case(*item)]
 
     def sample(self, rng: Random, size: int) -> RegionLoop:
-        cuts, slips = rng.choice((0, 1, 2, 2, 3, 5, 9)), rng.choice((0, 0, 1, 2))
+        cuts, toggles = rng.choice((0, 1, 2, 2, 3, 5, 9)), rng.choice((0, 0, 1, 2))
         widest = self.sizes.sampled or self.effort.pick((6, 6), (7, 7), (12, 12))
         rows, cols = random_shape(rng, size, widest)
-        return _random_case(rng, (max(rows, 2), max(cols, 2)), cuts, slips)
+        return _random_case(rng, (max(rows, 2), max(cols, 2)), cuts, toggles)
 
     def symbolic(self, fresh: Fresh) -> tuple[RegionLoop, str]:
         rows, cols = SYMBOLIC_SHAPES[min(fresh.round, self.rounds - 1)]
@@ -94,18 +94,18 @@ def _with_all_walls(
             yield from ((shape, forced.union(more), loop) for more in combinations(free, size))
 
 
-def _random_case(rng: Random, shape: Shape, cuts: int, slips: int) -> RegionLoop:
+def _random_case(rng: Random, shape: Shape, cuts: int, toggles: int) -> RegionLoop:
     """Cut a loop into arcs and make each a region, which is a solution; then toggle a few walls."""
     segments = random_loop(rng, *shape)
     loop, _ = trace(segments)
     starts = set(rng.sample(range(len(loop)), min(cuts, len(loop))))
-    hemmed_in = [i for i, cell in enumerate(loop) if set(around(cell)).issubset(loop)]
-    if cuts == 1 and hemmed_in:
+    enclosed = [i for i, cell in enumerate(loop) if set(around(cell)).issubset(loop)]
+    if cuts == 1 and enclosed:
         # One cut would change nothing, so spend it on a one-cell region inside another.
-        alone = rng.choice(hemmed_in)
+        alone = rng.choice(enclosed)
         starts = {alone, (alone + 1) % len(loop)}
     arcs = cut(loop, [i in starts for i in range(len(loop))])
     label: dict[Cell, int] = {cell: index for index, arc in enumerate(arcs) for cell in arc}
     edges = all_edges(*shape)
     walls = frozenset((a, b) for a, b in edges if label.get(a) != label.get(b))
-    return _case(shape, walls.symmetric_difference(rng.sample(edges, slips)), segments)
+    return _case(shape, walls.symmetric_difference(rng.sample(edges, toggles)), segments)

@@ -1,4 +1,4 @@
-"""A shard, and how a worker does it."""
+"""A shard, and how a worker runs it."""
 
 import hashlib
 import json
@@ -40,14 +40,14 @@ class Shard:
         return f"{self.function.__module__}:{self.function.__name__}"
 
 
-class Order(TypedDict):
+class ShardRequest(TypedDict):
     function: str
     arguments: Sequence[Any]
     seconds: float | None
     files: dict[str, Any]  # for a worker that was not forked
 
 
-class Done(TypedDict):
+class ShardResult(TypedDict):
     result: Any
     whole: bool  # finished before the deadline, so another run would give the same
     data: inputs.Stamps  # as long as these files do not change
@@ -58,26 +58,26 @@ def deadline() -> float | None:
     return _deadline
 
 
-def do(order: Order) -> Done:
-    """Do a shard in this process."""
-    module, _, name = order["function"].partition(":")
+def run_here(request: ShardRequest) -> ShardResult:
+    """Run a shard in this process."""
+    module, _, name = request["function"].partition(":")
     # What was read is kept from shard to shard, since a user's code may remember it.
     files = library().files
     watch = inputs.recording(files.read) if files.runs else nullcontext()
-    with _until(order["seconds"]), redirect_stdout(sys.stderr), watch:
+    with _until(request["seconds"]), redirect_stdout(sys.stderr), watch:
         try:
-            result = getattr(import_module(module), name)(*order["arguments"])
+            result = getattr(import_module(module), name)(*request["arguments"])
         except (SystemExit, Irrelevant) as error:
             raise BadInput(explain(error)) from None
         whole = _deadline is None or time.monotonic() < _deadline
     # Through JSON, so that a result looks the same whether it was computed, sent or saved.
-    return Done(result=json.loads(json.dumps(result)), whole=whole, data=dict(files.read))
+    return ShardResult(result=json.loads(json.dumps(result)), whole=whole, data=dict(files.read))
 
 
-def do_with_files(order: Order) -> Done:
+def run_with_files(request: ShardRequest) -> ShardResult:
     """In a process that has only the texts of the user's files, as the job read them."""
-    with job(given=_library_of(json.dumps(order["files"]))):
-        return do(order)
+    with job(given=_library_of(json.dumps(request["files"]))):
+        return run_here(request)
 
 
 @cache
@@ -89,27 +89,27 @@ def _library_of(sent: str) -> JobLibrary:
     return fresh
 
 
-def do_in_child(order: Order, code: str) -> Done:
+def run_in_child(request: ShardRequest, code: str) -> ShardResult:
     """On a cluster. Its workers run threads, and the solvers each need a process to themselves."""
     if code != code_hash():
         raise BadInput("a worker of the cluster has another version of Lemmata or its libraries")
     command = [sys.executable, "-c", f"from {__name__} import _serve; _serve()"]
-    limit = None if order["seconds"] is None else max(order["seconds"], 0) + GRACE_SECONDS
+    limit = None if request["seconds"] is None else max(request["seconds"], 0) + GRACE_SECONDS
     for _ in range(3):
         try:
             child = subprocess.run(
-                command, input=json.dumps(order), capture_output=True, text=True, timeout=limit
+                command, input=json.dumps(request), capture_output=True, text=True, timeout=limit
             )
         except subprocess.TimeoutExpired:
             break
         if child.returncode == 0:
-            reply: Done = json.loads(child.stdout.splitlines()[-1])
+            reply: ShardResult = json.loads(child.stdout.splitlines()[-1])
             return reply
         if child.returncode in (2, 3):
             raise (BadInput if child.returncode == 2 else Undecided)(child.stdout.strip())
         if child.returncode > 0:
             raise RuntimeError(f"a shard failed on the cluster:\n{child.stderr}")
-    return Done(result=None, whole=False, data={})
+    return ShardResult(result=None, whole=False, data={})
 
 
 @cache
@@ -134,7 +134,7 @@ def installed() -> list[str]:
 
 def _serve() -> None:
     try:
-        print("\n" + json.dumps(do_with_files(json.load(sys.stdin))))
+        print("\n" + json.dumps(run_with_files(json.load(sys.stdin))))
     except (BadInput, Undecided) as error:
         print(error)
         sys.exit(2 if isinstance(error, BadInput) else 3)
