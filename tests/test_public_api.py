@@ -15,7 +15,7 @@ def test_the_version_is_printed(run):
     assert run("--version").out == f"lemmata {version('lemmata')}\n"
 
 
-@pytest.mark.parametrize("option", [["--timeout", "0"], ["--timeout", "nan"], ["--jobs", "0"]])
+@pytest.mark.parametrize("option", ["--timeout 0", "--timeout nan", "--jobs 0", "--json --table"])
 def test_a_senseless_option_is_bad_input(run, option):
-    ran = run("audit", *option)
+    ran = run("audit", *option.split())
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)

@@ -54,6 +54,18 @@ def test_an_audit_follows_its_file_what_that_imports_and_what_a_predicate_reads(
             assert said in next_run()
 
 
+def test_an_audit_goes_on_when_a_missing_gadget_file_is_put_back(tmp_path):
+    paper = "from lemmata import derived\nderived('a', 'So.', uses=['t.gadget'])"
+    (tmp_path / "paper.py").write_text(paper)
+    (file := tmp_path / "t.gadget").write_text(text := write_gadget(GADGETS["waterwalk"]))
+    with watching(tmp_path, "audit", "paper.py") as next_run:
+        assert "a: conditional" in next_run()
+        file.unlink()
+        assert "no such gadget file" in next_run()
+        file.write_text(text)
+        assert "a: conditional" in next_run()
+
+
 def test_a_gadget_check_follows_its_file(tmp_path):
     (file := tmp_path / "t.gadget").write_text(text := write_gadget(GADGETS["waterwalk"]))
     with watching(tmp_path, "gadget", "check", "t.gadget", "--out", "page") as next_run:

@@ -57,7 +57,7 @@ def test_the_claims_of_an_imported_module_count_from_any_folder(run, write, monk
     assert run("audit", "../paper.py", *QUICK).status == 1
 
 
-def test_so_they_do_from_the_search_path_or_a_package(run, write, monkeypatch):
+def test_claims_that_are_imported_by_the_search_path_or_in_a_package_count(run, write, monkeypatch):
     write(lib__section2=FALSE, a__paper="import section2\n" + TRUE)
     write(pkg____init__="", pkg__two=FALSE, pkg__paper="from . import two\n" + TRUE)
     monkeypatch.syspath_prepend("lib")

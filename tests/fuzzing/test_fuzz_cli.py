@@ -54,6 +54,12 @@ def test_reduce_refuses_in_one_line(run, tmp_path, name, drawing, words):
     assert words in ran.err
 
 
+@pytest.mark.parametrize("option", ["--draw", "--dimacs"])
+def test_reduce_refuses_what_json_has_no_place_for(run, tmp_path, option):
+    (file := tmp_path / "ring.txt").write_text(RING)
+    assert run("reduce", "icewalk", file, "--json", option).status == 2
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -90,11 +96,8 @@ def test_a_file_that_raises_is_bad_input_with_its_line_and_graph(run, tmp_path):
         "from lemmata import INDUCED, Reduction\nR = Reduction('r', INDUCED, lambda g: g.nil)\n"
     )
     ran = run("fuzz", file, "--effort", "quick", "--jobs", 2, "--json")
-    assert (ran.status, ran.json[0]["verdict"], ran.json[0]["counterexample"]) == (
-        2,
-        "unknown",
-        None,
-    )
+    [line] = ran.json
+    assert (ran.status, line["verdict"], line["counterexample"]) == (2, "unknown", None)
     assert "mine.py, line 2: AttributeError" in ran.err
     assert graph_of(ran.json[0]["error"]) == read_graph(".")
 

@@ -22,9 +22,8 @@ def catch(name, effort, seed, checkpoint=None):
     assert result.verdict == "refuted"
     graph = graph_of(result)
     assert (graph.rows * graph.cols, len(graph.edges)) <= (mutant.vertices, mutant.edges)
-    assert not mutant.obligation or result.failure[
-        "obligation"
-    ] == mutant.obligation.name.lower().replace("_", "-")
+    if mutant.obligation:
+        assert result.failure["obligation"] == mutant.obligation.name.lower().replace("_", "-")
     assert " fails on " in verify(result.found.certificate, reductions={name: mutant.reduction})
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from lemmata import audit, report
+from lemmata import BadInput, audit, report
 from lemmata.auditing import terminal
 
 PAPER = '''
@@ -59,10 +59,8 @@ def test_the_counts_agree(tmp_path, options):
         said = {word: int(n) for n, word in re.findall(pattern, text) if word in counts}
         assert said == counts
     assert ("cut short" in printed, "cut short" in page) == (bool(options),) * 2
-    assert (
-        page.partition(" Undecided ")[2].partition(" Claims ")[0].count("? unknown")
-        == (counts["unknown"])
-    )
+    undecided = page.partition(" Undecided, ")[2].partition(" Claims ")[0]
+    assert undecided.count("? unknown") == counts["unknown"]
 
 
 def test_both_open_with_the_users_paper_and_its_theorem(tmp_path):
@@ -82,7 +80,7 @@ def test_the_page_of_one_theorem_shows_the_errata_beneath_it(tmp_path):
 def test_a_refuted_repair_names_the_theorem_that_it_leaves_open(tmp_path):
     result, _, page = views(tmp_path, least=1)
     assert "mine/theorem" in result["mine/lemma-1-repaired"].touches
-    assert "Its main result is not established" in page and "NOT all repaired" in page
+    assert "Its main result is not established" in page and "1 slip, NOT repaired" in page
     assert "No other claim" not in page
 
 
@@ -105,3 +103,50 @@ derived("mine/theorem", "It is hard.", uses=[DROP])
     assert finding.partition("As plain text")[0].count("<svg") == 2
     assert "has no satisfying assignment, and its image has" in page.partition("As plain text")[0]
     assert "found a counterexample" in printed and "found a witness" not in printed
+
+
+def test_an_assumed_repair_is_what_is_listed_as_assumed(tmp_path):
+    paper = PAPER.replace('@claim("mine/lemma-1-repaired")', "")
+    paper += 'assumed("mine/lemma-1-repaired", "A square is seldom small.")'
+    result, printed, page = views(tmp_path, paper=paper)
+    assert result["mine/theorem"].assumptions == ("mine/lemma-1-repaired", "mine/cited")
+    assert "Assumed: A square is seldom small; Somebody showed it." in printed
+    assert "a repair is only assumed" in printed
+    assert "the theorem survives if the repair, which is only assumed, is true" in page
+
+
+def test_a_main_result_that_is_an_erratum_is_not_said_to_survive(tmp_path):
+    paper = PAPER.replace('place="Lemma 1"', "main=True")
+    _, printed, page = views(tmp_path, paper=paper)
+    assert "FALSE as printed: A square is positive." in printed
+    assert "As repaired: A square is not too small." in page
+    for text in printed, page:
+        assert "itself false as printed" in text and "no theorem falls" not in text
+
+
+def test_an_erratum_that_is_not_refuted_is_in_the_summary(tmp_path):
+    _, printed, page = views(tmp_path, paper=PAPER.replace("square(n) > 0", "square(n) > -1"))
+    assert "Said to be false, but NOT refuted: mine/lemma-1." in printed
+    assert "1 claim is said to be false, but not refuted." in page
+
+
+def test_an_audit_of_part_of_a_paper_does_not_speak_for_the_rest(tmp_path):
+    paper = PAPER + 'derived("mine/other", "So is this.", uses=["mine/lemma-1"], main=True)'
+    _, printed, page = views(tmp_path, ":mine/theorem", paper=paper)
+    assert "The main result audited here stands" in page and "Its main result " not in page
+    for text in printed, page:
+        assert "leaves out 1 claim of the paper, and with them 1 main result" in text
+    page = views(tmp_path, ":mine/lemma-1", paper=paper)[2]
+    assert "a theorem that depends on this was not audited" in page
+
+
+def test_a_paper_whose_name_is_mistyped_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="the paper Mine has no claim"):
+        views(tmp_path, paper=PAPER.replace('Paper("mine"', 'Paper("Mine"'))
+
+
+def test_the_summary_names_what_the_check_of_a_tile_takes_on_trust(tmp_path):
+    paper = 'from lemmata import *\nderived("mine/t", "It is hard.", uses="waterwalk", main=True)'
+    result, printed, page = views(tmp_path, paper=paper)
+    [trusted] = result["gadget/waterwalk"].rests_on
+    assert trusted in printed.partition("mine/t:")[0] and trusted in page.partition("checked 2")[0]

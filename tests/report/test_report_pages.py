@@ -1,9 +1,11 @@
 import json
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
+from conftest import ROOT
 from lemmata import Effort, GridGraph, assumed, claim, derived, report
 from lemmata.auditing import audit
 from lemmata.fuzzing import fuzz
@@ -120,9 +122,30 @@ def test_a_gadget_page_draws_every_path_and_the_board_that_refutes(tmp_path, run
     assert f"Findings {HOSTILE} ✕ refuted" in page.text
     assert results[1][1].counterexample.url in page.links
     assert page.tags.count("svg") == 2 + (1 + 7) + (1 + len(results[1][1].routes))
-    assert [x["accepted"] for x in run("verify", "--json", tmp_path / "certificates").json] == [
-        True
-    ] * 2
+    replays = run("verify", "--json", tmp_path / "certificates").json
+    assert [replay["accepted"] for replay in replays] == [True, True]
+
+
+def test_a_refuted_fragment_beside_a_proved_tile_heads_the_page(tmp_path, run):
+    text = (ROOT / "examples/minesweeper/not.gadget").read_text("utf-8")
+    (tmp_path / "f.gadget").write_text(re.sub("(?m)^expect.*", "expect: b = a", text))
+    assert run("gadget", "check", tmp_path / "f.gadget", "waterwalk", "--out", tmp_path).status == 1
+    head, _, rest = Page(tmp_path / "index.html").text.partition(" Findings ")
+    assert "2 gadgets" in head and "✕ refuted" in head and rest.startswith("not, Minesweeper")
+
+
+def test_paths_that_were_never_counted_do_not_show_as_none(tmp_path, run):
+    assert run("gadget", "check", "nothing", "--timeout", 1e-6, "--out", tmp_path).status == 3
+    assert "Paths They were not counted." in Page(tmp_path / "index.html").text
+
+
+def test_the_printed_command_leaves_out_someone_elses_files(tmp_path, run, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "certificates").mkdir()
+    (tmp_path / "certificates/notes.json").write_text("[]")
+    run("gadget", "check", "waterwalk", "--out", ".")
+    command = re.search('"command">lemmata ([^<]*)', (tmp_path / "index.html").read_text())[1]
+    assert [replay["accepted"] for replay in run(*command.split(), "--json").json] == [True]
 
 
 def test_a_path_that_the_gadgets_table_lacks_is_a_finding(tmp_path):

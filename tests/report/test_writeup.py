@@ -93,3 +93,22 @@ def test_an_edited_write_up_is_never_replaced(run):
     assert [run("writeup", "waterwalk").status for _ in range(2)] == [0, 0]
     Path("writeup.tex").write_text(edited := Path("writeup.tex").read_text() + "Mine.")
     assert (run("writeup", "waterwalk").status, Path("writeup.tex").read_text()) == (2, edited)
+
+
+def test_a_certificate_of_something_else_is_never_replaced(run):
+    run("solve", "icewalk/3/3/103m3", "--certificate", "other.json")
+    other = Path("other.json").read_text()
+    for _ in ("with no section beside it", "beside an unedited section"):
+        Path("writeup.json").write_text(other)
+        assert (run("writeup", "waterwalk").status, Path("writeup.json").read_text()) == (2, other)
+        Path("writeup.json").unlink()
+        assert run("writeup", "waterwalk").status == 0
+
+
+def test_a_fragment_with_no_surroundings_is_not_said_to_cover_larger_boards(run):
+    head = "lemmata fragment 1\nname: not\npuzzle: mines\nin a: 1,0\nout b: 1,2\n"
+    Path("f.gadget").write_text(f"{head}surroundings: none\n\n111\n.1.\n111\n")
+    assert run("writeup", "f.gadget").status == 0
+    assert "every size" not in plain("writeup.tex") and "nothing of a larger" in plain(
+        "writeup.tex"
+    )

@@ -85,6 +85,7 @@ class Audit:
     seed: int
     papers: Mapping[str, Paper]
     files: tuple[str, ...] = ()  # the user's, as typed
+    left_out: tuple[Claim, ...] = ()  # the claims that are known, and were not checked
 
     def __getitem__(self, id: str) -> Finding:
         return self.checked[id]

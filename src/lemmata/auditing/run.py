@@ -71,7 +71,8 @@ def audit(
             checked[id] = replace(finding, uses=tuple(entry.uses), touches=touches, error=error)
         runner.tidy()
         findings = tuple(checked[id] for id in selection.asked)
-        return Audit(findings, checked, effort, seed, selection.papers, tuple(library().files.runs))
+        files, left_out = tuple(library().files.runs), selection.besides(checked)
+        return Audit(findings, checked, effort, seed, selection.papers, files, left_out)
 
 
 def _subject(entry: Selected, effort: Effort) -> Counterexamples:

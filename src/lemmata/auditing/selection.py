@@ -1,6 +1,6 @@
 """From the words on the command line to claims, and the claims that those need."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -15,6 +15,10 @@ from lemmata_spec.library import hint, split
 from lemmata_spec.reduction import Reduction
 
 What = str | Path | Claim
+
+
+def paper_name(id: str) -> str:
+    return id.partition("/")[0] if "/" in id else ""
 
 
 @dataclass
@@ -51,6 +55,16 @@ class Selection:
                 raise BadInput(
                     entry.blame(f"its repair {repair} is no claim{hint(repair, self.known)}")
                 )
+        self._check_papers()
+
+    def _check_papers(self) -> None:
+        """A paper with no claim, beside claims with no paper, is a mistyped name."""
+        names = {paper_name(id) for id, entry in self.known.items() if entry.word}
+        unclaimed = [name for name in self.papers if name not in names]
+        orphans = [id for id in self.asked if paper_name(id) not in self.papers]
+        if unclaimed and orphans:
+            cause = f"no id begins with {unclaimed[0]}/, and {orphans[0]} belongs to no paper"
+            raise BadInput(f"the paper {unclaimed[0]} has no claim: {cause}")
 
     @property
     def papers(self) -> dict[str, Paper]:
@@ -85,6 +99,11 @@ class Selection:
             cycle = error.args[1]
             cause = f"it is derived from itself: {' -> '.join(cycle)}"
             raise BadInput(self.known[cycle[0]].blame(cause)) from None
+
+    def besides(self, ids: Collection[str]) -> tuple[Claim, ...]:
+        """The other claims that were stated. Those made for a gadget or a problem are not."""
+        claims = (entry.claim for entry in self.known.values() if entry.word)
+        return tuple(claim for claim in claims if claim.id not in ids)
 
     def beneath(self, id: str) -> list[str]:
         """The claims that this one's derivation or printed proof uses, directly or not."""

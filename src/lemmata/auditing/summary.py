@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lemmata.auditing.results import Audit, Finding
-from lemmata.auditing.wording import TESTED
+from lemmata.auditing.selection import paper_name
 from lemmata.exits import Exit
 from lemmata.search.results import Verdict
-from lemmata_spec.claims import Form, Paper
+from lemmata_spec.claims import Claim, Form, Paper
 from lemmata_spec.verify.wording import some
 
 OURS = "ours"
@@ -24,15 +24,30 @@ class Summary:
     audit: Audit
 
     @property
-    def results(self) -> list[Finding]:
+    def left_out(self) -> list[Claim]:
+        return [claim for claim in self.audit.left_out if paper_name(claim.id) == self.paper.name]
+
+    @property
+    def main_ids(self) -> set[str]:
         """Where none is marked, the main results are the derived ones that nothing else uses."""
-        used = {id for finding in self.findings for id in finding.uses}
-        tops = [f for f in self.findings if f.claim.form is Form.DERIVED and f.claim.id not in used]
-        return [f for f in self.findings if f.claim.main] or tops
+        claims = [*(finding.claim for finding in self.findings), *self.left_out]
+        used = [getattr(x, "id", x) for claim in claims for x in claim.uses]
+        tops = {c.id for c in claims if c.form is Form.DERIVED and c.id not in used}
+        return {claim.id for claim in claims if claim.main} or tops
+
+    @property
+    def results(self) -> list[Finding]:
+        main = self.main_ids
+        return [finding for finding in self.findings if finding.claim.id in main]
 
     @property
     def theorems(self) -> list[Finding]:
         return [finding for finding in self.results if finding.claim.place != OURS]
+
+    @property
+    def theorems_left_out(self) -> list[Claim]:
+        main = self.main_ids
+        return [claim for claim in self.left_out if claim.id in main and claim.place != OURS]
 
     @property
     def ours(self) -> list[Finding]:
@@ -41,6 +56,11 @@ class Summary:
     @property
     def errata(self) -> list[Finding]:
         return [f for f in self.findings if f.claim.erratum and f.verdict is Verdict.REFUTED]
+
+    @property
+    def unrefuted(self) -> list[Finding]:
+        """The errata and cautions that the search did not bear out."""
+        return [f for f in self.findings if f.claim.known_false and f.verdict != Verdict.REFUTED]
 
     @property
     def failures(self) -> list[Finding]:
@@ -52,78 +72,36 @@ class Summary:
         return [self.audit[id] for id in ids]
 
     @property
-    def answer(self) -> str:
-        """Whether its main results stand, in a sentence or two."""
-        sentences = [self._refuted(), self._on_theorems() if self.theorems else ""]
-        return " ".join(filter(None, sentences)) or self.checked
+    def trusted(self) -> list[str]:
+        """What the checks of the gadgets and reductions beneath its results take on trust."""
+        built = (f for f in self.audit.checked.values() if f.claim.form is Form.CONSTRUCTION)
+        of_checks = {sentence for finding in built for sentence in finding.rests_on}
+        derived = (f for f in self.results if f.verdict is Verdict.CONDITIONAL)
+        return list(dict.fromkeys(x for f in derived for x in f.rests_on if x in of_checks))
 
-    def _refuted(self) -> str:
-        if not self.failures:
+    @property
+    def extent(self) -> str:
+        """A sentence that says so, if only part of the paper was audited."""
+        if not self.left_out:
             return ""
-        counted = f"{len(self.failures)} claims are" if self.failures[1:] else "1 claim is"
-        if any(finding.claim.known_false for finding in self.findings):
-            return f"{counted} refuted, besides those known to be false."
-        return f"{counted} refuted."
-
-    def _on_theorems(self) -> str:
-        theorems, total = self.theorems, len(self.theorems)
-        false = sum(finding.verdict is Verdict.REFUTED for finding in theorems)
-        open = sum(finding.verdict is Verdict.UNKNOWN for finding in theorems)
-        if total == 1 and (false or open):
-            return f"Its main result is {'false' if false else 'not established'}."
-        if false or open:
-            counts = {"false": false, "not established": open}
-            parts = (f"{n} {'are' if n > 1 else 'is'} {how}" for how, n in counts.items() if n)
-            return f"Of its {total} main results, {' and '.join(parts)}."
-        known = {1: "Its main result stands", 2: "Both main results stand"}
-        sentence = known.get(total, f"All {total} main results stand")
-        if any((finding.weakest or finding).verdict in TESTED for finding in theorems):
-            sentence += " as far as tested"
-        if any(finding.verdict is Verdict.CONDITIONAL for finding in theorems):
-            sentence += ", given what is assumed"
+        sentence = f"This audit leaves out {some(len(self.left_out), 'claim')} of the paper"
+        if theorems := self.theorems_left_out:
+            sentence += f", and with them {some(len(theorems), 'main result')}"
         return f"{sentence}."
 
     @property
     def checked(self) -> str:
         return f"{some(len(self.findings), 'claim')}: {counts_text(self.findings)}."
 
-    def consequence(self, erratum: Finding) -> str:
-        """What becomes of the main results whose proofs pass through a false sentence."""
-        above = self._above(erratum)
-        if not all(finding.stands for finding in above):
-            return "a theorem that uses it is not established"
-        if above:
-            return "the theorem survives" if len(above) == 1 else "the theorems survive"
-        repair = self.audit.checked.get(erratum.claim.repair)
-        if repair and not repair.stands:
-            return "its repair is not established"
-        return "no main theorem needs it"
-
-    @property
-    def errata_in_brief(self) -> str:
-        flaws = Counter(finding.claim.flaw for finding in self.errata)
-        counted = " and ".join(some(n, flaw) for flaw, n in flaws.items())
-        repairs = [self.audit.checked.get(finding.claim.repair) for finding in self.errata]
-        repaired = "all repaired" if repairs[1:] else "repaired"
-        if not all(repair and repair.stands for repair in repairs):
-            repaired = f"NOT {repaired}"
-        if not self.theorems:
-            return f"{counted}, {repaired}"
-        safe = all(finding.stands for erratum in self.errata for finding in self._above(erratum))
-        return f"{counted}, {repaired}; {'no theorem falls' if safe else 'a theorem is left open'}"
-
-    def _above(self, erratum: Finding) -> list[Finding]:
-        return [finding for finding in self.theorems if finding.claim.id in erratum.touches]
-
 
 def summaries(audit: Audit) -> list[Summary]:
-    """One for each paper, with those claims that were asked for first."""
+    """One for each paper. A gadget, a reduction or a problem goes with the first that uses it."""
     groups: dict[str, list[Finding]] = {}
     for finding in in_order(audit):
-        name = finding.claim.id.partition("/")[0] if "/" in finding.claim.id else ""
-        users = (f.claim.id for f in audit.checked.values() if finding.claim.id in f.uses)
+        name = paper_name(finding.claim.id)
         if name in ("gadget", "reduction", "problem") and name not in audit.papers:
-            name = next(users, "").rpartition("/")[0].partition("/")[0]
+            users = (f.claim.id for f in audit.checked.values() if finding.claim.id in f.uses)
+            name = paper_name(next(users, ""))
         groups.setdefault(name, []).append(finding)
     untitled = ", ".join(audit.files) or "Your claims"
     papers = (audit.papers.get(name) or Paper(name, name or untitled) for name in groups)

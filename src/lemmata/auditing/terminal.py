@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from shutil import get_terminal_size
 from textwrap import fill, indent, shorten
 
+from lemmata.auditing.answers import errata_in_brief
 from lemmata.auditing.results import Audit, Finding
 from lemmata.auditing.summary import Summary, counts_text, in_order, summaries
-from lemmata.auditing.wording import outcome, reason_heading, standing
+from lemmata.auditing.wording import ENGINE_TITLES, outcome, reason_heading, standing
 from lemmata.deadlines import OUT_OF_TIME
 from lemmata.search.results import Verdict
 from lemmata_spec.claims import Form
@@ -42,7 +43,8 @@ def describe(finding: Finding, audit: Audit, engines: bool = True) -> str:
         lines.append(indent(finding.account, "    "))
     lines += map(_wrapped, _remarks(finding, audit))
     if engines:
-        lines += [_wrapped(f"- {run.name}: {outcome(run, finding)}", 4) for run in finding.engines]
+        rows = (f"- {ENGINE_TITLES[r.name]}: {outcome(r, finding)}" for r in finding.engines)
+        lines += [_wrapped(row, 4) for row in rows]
     return "\n".join(lines)
 
 
@@ -89,12 +91,22 @@ def _paper(summary: Summary) -> Iterator[str]:
             yield _item(how + whose, [_brief(f) for f in results if standing(f) == how])
     if summary.assumed:
         yield _item("Assumed", list(map(_brief, summary.assumed)))
+    if summary.trusted:
+        yield _wrapped(f"On trust: {' '.join(summary.trusted)}", 4)
     if summary.errata:
-        yield _item("Wrong as printed", [summary.errata_in_brief])
+        yield _item("Wrong as printed", [errata_in_brief(summary)])
+    if summary.unrefuted:
+        yield _item("Said to be false, but NOT refuted", [_ids(summary.unrefuted)])
     if summary.failures:
-        yield _item("REFUTED", [", ".join(finding.claim.id for finding in summary.failures)])
+        yield _item("REFUTED", [_ids(summary.failures)])
     if not summary.results:
         yield _wrapped(summary.checked)
+    if summary.extent:
+        yield _wrapped(summary.extent, 4)
+
+
+def _ids(findings: list[Finding]) -> str:
+    return ", ".join(finding.claim.id for finding in findings)
 
 
 def _brief(finding: Finding) -> str:

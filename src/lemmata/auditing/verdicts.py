@@ -63,8 +63,8 @@ def derived(claim: Claim, premises: Mapping[str, Finding]) -> Finding:
     trusted = [f"The step from its premises to {claim.id} is not checked."]
     for id, premise in premises.items():
         if premise.verdict is Verdict.ASSUMED:
-            assumptions.append(id)
-            trusted.append(f"{id} is assumed: {premise.claim.statement}")
+            assumptions.append(premise.claim.id)
+            trusted.append(f"{premise.claim.id} is assumed: {premise.claim.statement}")
         if id != premise.claim.id:
             trusted.append(f"The repair {premise.claim.id} is used in place of the erratum {id}.")
         assumptions += premise.assumptions

@@ -30,14 +30,15 @@ def standing(finding: Finding) -> str:
     if verdict is Verdict.CONDITIONAL:
         if weakest is None:
             return "Conditional on assumptions alone"
-        if weakest.verdict is Verdict.PROVED:
-            return "Stands, conditionally, on proved lemmas"
-        return f"Stands, conditionally, on a lemma tested {TESTED[weakest.verdict]}"
+        lemmas = "proved" if weakest.verdict is Verdict.PROVED else "tested"
+        return f"Stands, conditionally, on {lemmas} lemmas"
     if verdict in TESTED:
         return f"Stands as far as tested, {TESTED[verdict]}"
     if verdict is Verdict.UNKNOWN:
         return f"Not established ({finding.reason})"
-    return {Verdict.PROVED: "Stands, proved", Verdict.REFUTED: "FALSE"}.get(verdict, "Assumed")
+    if verdict is Verdict.REFUTED:
+        return "FALSE as printed" if finding.claim.erratum else "FALSE"
+    return "Stands, proved" if verdict is Verdict.PROVED else "Assumed"
 
 
 def reason_heading(finding: Finding) -> str:

@@ -21,6 +21,7 @@ from lemmata.cli.common import (
     progress_bar,
 )
 from lemmata.effort import Effort
+from lemmata_checkers.errors import BadInput
 
 app = typer.Typer()
 
@@ -50,6 +51,8 @@ def audit_command(
     from lemmata.auditing import audit, terminal
     from lemmata.shards import runner_for
 
+    if table and as_json:
+        raise BadInput("--table does not go with --json, which lists every claim anyway")
     if out is not None:
         from lemmata import report
 

@@ -21,11 +21,12 @@ def watch(command: Callable[[], inputs.Stamps]) -> NoReturn:
     while True:
         if sys.stdout.isatty():
             print(CLEAR, end="", flush=True)
+        # A run that fails early reads less, so what earlier ones read is still watched.
+        stamps = inputs.renewed(stamps)
         try:
-            stamps = isolated(command, quiet=False)
+            stamps |= isolated(command, quiet=False)
         except Died as death:
             complain(f"undecided: {death}")
-            stamps = inputs.renewed(stamps)
         files = {name: stamp for name, stamp in stamps.items() if name.startswith("/")}
         if not files:
             raise BadInput("--watch needs a file of your own to watch")

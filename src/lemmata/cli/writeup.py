@@ -51,6 +51,7 @@ def writeup(
 ) -> None:
     """Check a gadget or a reduction and, if it holds, write it up as a section in LaTeX."""
     from lemmata.files import write_certificate
+    from lemmata.formats.puzzles import holds_puzzle
     from lemmata.shards import runner_for
     from lemmata.writeup import latex
 
@@ -60,9 +61,11 @@ def writeup(
     latex.check_section_target(output)
     evidence, runner = output.with_suffix(".json"), runner_for(effort, jobs, timeout=timeout)
     options = ["--effort", str(effort), "--seed", str(seed)]
+    if holds_puzzle(what):
+        raise BadInput("a write-up needs a gadget file; `gadget check LINK --save FILE` makes one")
     gadget = os.path.exists(what) or what.strip().lower() in library().shipped("gadget")
     if gadget and not split(what)[0]:
-        check_target("--certificate", evidence, what, kind)
+        latex.check_evidence_target(evidence, output)
         words = ["lemmata", "gadget", "check", what, *(["--kind", kind] if kind else [])]
         section = _of_gadget(what, kind, effort, seed, runner, shlex.join(words + options))
     elif kind:

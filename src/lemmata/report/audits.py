@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from lemmata.auditing import summary, wording
+from lemmata.auditing import answers, summary, wording
 from lemmata.auditing.results import Audit, Finding
 from lemmata.exits import Exit
 from lemmata.pictures.figures import Figure, figure
@@ -58,6 +58,7 @@ def write_audit(folder: Path | str, audit: Audit) -> Path:
         audit.files,
         audit=audit,
         summaries=summary.summaries(audit),
+        answers=answers,
         wording=wording,
         tally=summary.tally(findings.values()),
         gadgets=[

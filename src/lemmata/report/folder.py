@@ -19,7 +19,7 @@ from typing import Any
 from lemmata.files import check_writable, read_text, write_bytes, write_text
 from lemmata_checkers import codec
 from lemmata_checkers.errors import BadInput
-from lemmata_spec.certificate_files import MANIFEST
+from lemmata_spec.certificate_files import MANIFEST, certificates_in
 
 PAGE, CERTIFICATES, EARLIER = "index.html", "certificates", "earlier"
 HEADER = {"format": "lemmata-report", "version": 1}
@@ -81,6 +81,14 @@ class ReportFolder:
     @property
     def has_certificates(self) -> bool:
         return bool(self._texts)
+
+    @property
+    def to_verify(self) -> list[str]:
+        """The folder of certificates or, if someone else has put files there, each of ours."""
+        found = certificates_in(self.folder / CERTIFICATES)
+        if all(file.relative_to(self.folder).as_posix() in self._ours for file in found):
+            return [CERTIFICATES]
+        return [*self._texts, *self.kept]
 
     def write(self, page: str) -> Path:
         """Write the certificates and then the page, and set aside those of an earlier run."""

@@ -17,6 +17,7 @@ DRAWN_CELLS = 10_000
 class PortSection(NamedTuple):
     heading: str
     verdict: str
+    unique: bool | None
     sentences: list[str]
     findings: list[Figure]
     figures: list[Figure]
@@ -49,6 +50,7 @@ def port_section(report: ReportFolder, result: PortResult) -> PortSection:
     return PortSection(
         terminal.heading(result),
         result.verdict,
+        result.unique,
         list(terminal.sentences(result)),
         findings,
         figures,

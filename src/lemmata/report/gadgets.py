@@ -38,6 +38,10 @@ class CheckEntry(NamedTuple):
     provenance: str | None
     certificates: list[str]
 
+    @property
+    def holds(self) -> bool:
+        return self.result.verdict == "proved" and not self.changed
+
 
 def write_gadgets(
     folder: Path | str,
@@ -49,8 +53,7 @@ def write_gadgets(
     named = (x if isinstance(x, Checked) else Checked(x[0].name, *x) for x in results)
     checks = [_entry(report, checked) for checked in named]
     sections = [port_section(report, result) for result in ported]
-    template = "gadgets.html" if checks or not sections else "fragments.html"
-    return write_page(report, template, library().files.runs, checks=checks, ported=sections)
+    return write_page(report, "gadgets.html", library().files.runs, checks=checks, ported=sections)
 
 
 def gadget_figures(gadget: Gadget, routes: Iterable[Route]) -> GadgetFigures:

@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lemmata.report.folder import CERTIFICATES, ReportFolder
+from lemmata.report.folder import ReportFolder
 
 
 def write_page(
@@ -28,7 +28,7 @@ def write_page(
         "version": version("lemmata"),
         "certified": folder.has_certificates,
         "kept": folder.kept,
-        "replay": shlex.join(["lemmata", "verify", CERTIFICATES, *options]),
+        "replay": shlex.join(["lemmata", "verify", *folder.to_verify, *options]),
     }
     page = environment.get_template(template).render(values)
     # A file name that is not UTF-8 reaches Python with lone surrogates, which no file can hold.

@@ -8,6 +8,7 @@ from lemmata.fragments.checking import FragmentResult
 from lemmata.fragments.running import PortResult
 from lemmata.gadgets import Checked
 from lemmata.gadgets.judging import SET_ON_PAPER
+from lemmata.kinds.checks import agreement
 from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Scene, captioned, in_rows, stacked
 from lemmata.pictures.tiles import IN_A_ROW, route_scenes, tile_scene
@@ -18,7 +19,12 @@ from lemmata_spec.fragments.gadget import state_text
 from lemmata_spec.tiles.composing import gadget_reduction
 
 CERTIFIED = "This is shown by a certificate, which covers boards of every size."
-RULES = "Lemmata's statement of the rules of {} is that of the puzzle."
+ALONE = "This is shown by a certificate. It says nothing of a larger board that holds the fragment."
+BORDER = (
+    "Apart from its ports, the fragment meets the rest of a board as follows. A place is given by "
+    "its row and column, from 0 at the fragment's top left, and two dots stand for a run of places."
+)
+RULES = "The rules of {}, as they are stated to Lemmata, are those of the puzzle."
 LAYOUT = (
     "Every graph of the source class either has no Hamiltonian cycle for a plain reason, or can be "
     "laid in polynomial time so that the tiles join along exactly its edges."
@@ -66,15 +72,23 @@ def of_ports(result: PortResult, established: str, command: str) -> Section:
     """`established` is what the trusted code says of the certificate."""
     if isinstance(result, FragmentResult):
         return _of_fragment(result, established, command)
-    kind = result.gadgets.kind
-    scenes = [picture(m.fragment, caption=m.fragment.name) for m in result.gadgets.members]
+    kind, members = result.gadgets.kind, result.gadgets.members
+    scenes = [picture(m.fragment, caption=m.fragment.name) for m in members]
+    # The trusted sentence goes on with each member's table, which is better set as a list.
+    theorem = established.partition(": ")[0]
+    ways = ", each in just one way" if result.unique else ""
+    basis = f"{CERTIFIED} These are the values that the ports of each gadget allow{ways}:"
+    points = [
+        f"{m.fragment.name}: {'; '.join(state_text(m.fragment, s) or 'no port' for s in m.table)}."
+        for m in members
+    ]
     return Section(
         f"Gadgets for {kind.title}",
-        [Statement("Theorem", established, CERTIFIED)],
+        [Statement("Theorem", f"{theorem}.", basis, points)],
         list(_figures(scenes, "The gadgets and their ports.")),
         [],
         "",
-        [RULES.format(kind.title), SET_ON_PAPER],
+        [RULES.format(kind.title), SET_ON_PAPER, *agreement(kind)],
         result.certificate,
         [command],
     )
@@ -86,10 +100,11 @@ def _of_fragment(result: FragmentResult, established: str, command: str) -> Sect
         picture(part, part.marks(examples[0]), caption=state_text(part, state))
         for state, examples in result.tabled.examples.items()
     ]
-    border = f" At its border: {'; '.join(result.border)}." if result.border else ""
+    basis = CERTIFIED if part.open else ALONE
+    points = [f"{fact[0].upper()}{fact[1:]}." for fact in result.border]
     return Section(
         f"A gadget for {part.kind.title}" + (f": {name}" if name else ""),
-        [Statement("Theorem", established, CERTIFIED + border)],
+        [Statement("Theorem", established, f"{basis} {BORDER}" if points else basis, points)],
         list(_figures(scenes, "The fragment, and a local solution for each state.")),
         terminal.table_rows(result),
         "The states that the ports can take, and the number of local solutions of each.",

@@ -1,7 +1,9 @@
 """A section as LaTeX. Every text is escaped, and only a drawn picture passes as markup."""
 
 import hashlib
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -9,11 +11,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lemmata.files import check_writable, has_content, write_text
+from lemmata.files import check_writable, has_content, read_text, write_text
 from lemmata.pictures.scene import Scene
 from lemmata.pictures.tex import escape
 from lemmata.pictures.tikz import to_tikz
-from lemmata_checkers.errors import BadInput
+from lemmata_checkers.errors import BadInput, Undecided
+from lemmata_spec.certificate_files import certificate_in
 
 # LaTeX holds only so many floats at once, and a table must fit on a page.
 MOST_FIGURES, MOST_ROWS = 12, 36
@@ -24,6 +27,7 @@ class Statement(NamedTuple):
     sort: str  # Theorem, Corollary or Claim
     text: str
     basis: str  # what shows it
+    points: Sequence[str] = ()  # a list that follows the basis
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ def to_latex(section: Section, replay: str) -> str:
         figures=figures,
         rows=section.table[1 : MOST_ROWS + 1],
         replay=replay,
+        certificate=section.certificate and _certificate_hash(section.certificate),
         label=_hash(section.title)[:6],
         version=version("lemmata"),
     )
@@ -68,6 +73,17 @@ def check_section_target(path: Path) -> None:
             raise BadInput(f"{path} was not written by Lemmata, or was edited since; move it")
 
 
+def check_evidence_target(path: Path, section: Path) -> None:
+    """The user did not name this file, so it may hold only the old section's own certificate."""
+    check_writable(path)
+    if not has_content(path):
+        return
+    with suppress(BadInput, Undecided), certificate_in(path) as old:
+        if has_content(section) and _certificate_hash(old) in read_text(section):
+            return
+    raise BadInput(f"{path} is in the way, and is not the certificate of {section}; move it")
+
+
 def write_section(path: Path, text: str) -> None:
     check_section_target(path)
     write_text(path, text)
@@ -75,6 +91,10 @@ def write_section(path: Path, text: str) -> None:
 
 class _Markup(str):
     pass
+
+
+def _certificate_hash(certificate: Any) -> str:
+    return _hash(json.dumps(certificate))
 
 
 def _hash(text: str) -> str:

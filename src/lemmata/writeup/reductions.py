@@ -8,14 +8,15 @@ from typing import get_args
 from lemmata.domains import domain_of
 from lemmata.fuzzing import FuzzResult
 from lemmata.library import library
-from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Scene
+from lemmata.problems.showing import Exposition
 from lemmata.reductions import users_code
 from lemmata.solving import witnesses
 from lemmata.writeup.latex import Section, Statement
 from lemmata_checkers.errors import BadInput
 from lemmata_proofs import prove
 from lemmata_spec.claims import Claim
+from lemmata_spec.hamiltonian import Source
 from lemmata_spec.reduction import Reduction
 
 PROMISED = {
@@ -35,16 +36,20 @@ def of_reduction(result: FuzzResult, command: str) -> Section:
             statements.append(Statement("Theorem", claim.statement, f"{proof.note.rstrip('.')}."))
             assumptions += proof.rests_on
             commands.append(f"lemmata audit {claim.id}")
-    text = f"The construction reduces {reduction.source.title} to {target}"
+    source = reduction.source.title
+    if isinstance(reduction.source, Source):
+        source = f"Hamiltonian cycle in {source}"
+    text = f"The construction reduces {source} to {target}"
     basis = f"This is tested, and the tests are no proof. There was {result.reason}."
     tested = Statement(
         "Claim", f"{text}: {PROMISED[reduction.promise]}.", " ".join([basis, *result.coverage])
     )
-    assumptions.append("The construction and its maps take polynomial time.")
-    if reduction.source.known:
-        assumptions.append(f"For hardness: {reduction.source.known}")
+    timed = "and its maps take" if reduction.forward or reduction.back else "takes"
+    assumptions.append(f"The construction {timed} polynomial time.")
+    known = reduction.source.known or f"{source} is hard. No source for that is recorded."
+    assumptions.append(f"For hardness: {known}")
     return Section(
-        f"A reduction from {reduction.source.title} to {target}",
+        f"A reduction from {source} to {target}",
         [*statements, tested],
         list(_example(result)),
         [("Instances", "Listed", "Sampled"), *((a, f"{b:,}", f"{c:,}") for a, b, c in result.mix)],
@@ -66,7 +71,7 @@ def _claims_about(reduction: Reduction) -> Iterator[Claim]:
 
 
 def _example(result: FuzzResult) -> Iterator[tuple[Scene, str]]:
-    """An instance with a witness, and its image with one, as far as they have pictures."""
+    """An instance with a witness, and its image with one."""
     reduction, source = result.reduction, result.reduction.source
     domain = domain_of(source.instance, result.effort, (source,))
     listed = (x for level in domain.levels() for item in level.items() for x in domain.expand(item))
@@ -83,5 +88,5 @@ def _example(result: FuzzResult) -> Iterator[tuple[Scene, str]]:
     for problem, x, w in (source, instance, witness), (image.target, image.built, solution):
         whose = "An example:" if x is instance else "Its image:"
         with suppress(BadInput):
-            caption = f"{whose} the {problem.describe(x)}, with a {problem.witness_noun}."
-            yield picture(x, w), caption
+            shown = Exposition(problem, x, w, f"{whose} the")
+            yield shown.scene, f"{shown.caption}."
