@@ -33,7 +33,7 @@ class Solved:
     solution: Segments | frozenset[tuple[Point, Point]]
 
 
-HARD = (
+HARDNESS = (
     "Finding a Hamiltonian cycle in a {}max-degree-3 spanning subgraph of a rectangular grid is "
     "ASP-complete, and so NP-complete (MIT Hardness Group, FUN 2024)."
 )
@@ -57,11 +57,11 @@ class Source(Problem):
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", self.name)
         object.__setattr__(self, "instance", self.shape)
+        # The cited result holds for any class that includes the graphs of degrees 2 and 3.
         spanning = self.shape is not InducedGraph and self.promise is None
         if spanning and self.min_degree <= 2 < self.max_degree:
-            object.__setattr__(
-                self, "known", HARD.format("directed " * (self.shape is DirectedGraph))
-            )
+            directed = "directed " if self.shape is DirectedGraph else ""
+            object.__setattr__(self, "known", HARDNESS.format(directed))
 
     def admits(self, instance: Graph | Toured | Solved) -> bool:
         if isinstance(instance, Toured | Solved):
@@ -82,7 +82,8 @@ class Source(Problem):
         for vertex in instance.vertices:
             if not self.min_degree <= instance.degree(vertex) <= self.max_degree:
                 return f"the vertex {vertex} has degree {instance.degree(vertex)}"
-        return super().objection(instance)
+        broken = isinstance(instance, self.shape) and self.promise and not self.promise(instance)
+        return "it breaks the promise" if broken else super().objection(instance)
 
     def violations(self, instance: Graph, witness: Segments) -> list[Violation]:
         if is_hamiltonian_cycle(instance, witness):
@@ -100,11 +101,14 @@ class Source(Problem):
 
     def where(self, promise: Callable[[Any], bool], name: str = "") -> "Source":
         """The graphs of this class that also keep a promise of your own."""
+        if not callable(promise):
+            raise TypeError("`where` needs a function that says whether a graph is wanted")
 
         def both(graph: Graph) -> bool:
             return (self.promise is None or self.promise(graph)) and promise(graph)
 
-        name = name or f"{self.name} where {promise.__name__}"
+        called = getattr(promise, "__name__", "")
+        name = name or f"{self.name} where {called if called.isidentifier() else 'a promise holds'}"
         return Source(name, self.shape, self.min_degree, self.max_degree, both)
 
 

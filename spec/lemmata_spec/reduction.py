@@ -12,7 +12,7 @@ from lemmata_checkers.annotations import analyse, is_a, is_mutable, name_of
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import Problem, Puzzle, PuzzleKind, key
 from lemmata_spec.hamiltonian import Solved, Source, Toured
-from lemmata_spec.mistakes import misfit, takes_arguments
+from lemmata_spec.mistakes import check_is_candidate, takes_arguments, type_fault
 from lemmata_spec.restrictions import Restriction, Test, restrictions
 
 Promise = Literal["solvability", "count", "bijection"]
@@ -43,7 +43,7 @@ class Obligation(StrEnum):
         x, w = source.instance_noun, source.witness_noun
         y, v = target.instance_noun, target.witness_noun
         if x == y:
-            x, y = f"{source.title} {x}", f"{target.title} {y}"
+            x, y = f"{_qualifier(source, 'source')} {x}", f"{_qualifier(target, 'target')} {y}"
         return with_articles(self.format(x=x, w=w, y=y, v=v))
 
 
@@ -95,13 +95,14 @@ class Reduction(Restriction):
         """This reduction and then the other. The chain makes the weaker of their promises."""
         if not isinstance(other, Reduction):
             raise TypeError(f"`then` needs a Reduction, and {other!r:.40} is none")
+        # Some problem that holds all of this one's images must be the other's source.
         wider = self.target
         while wider is not None and wider is not other.source:
             wider = wider.within
         # Whether a puzzle or a grid graph is of the right class is seen once it is built.
         ends = self.target or other.source, other.source
-        later = all(isinstance(x, Source if self.target else PuzzleKind) for x in ends)
-        if wider is None and not later:
+        checked_when_built = all(isinstance(x, Source if self.target else PuzzleKind) for x in ends)
+        if wider is None and not checked_when_built:
             gives = self.target.title if self.target else "puzzles"
             raise TypeError(
                 f"{self.name} gives {gives}, but {other.name} takes {other.source.title}"
@@ -121,12 +122,13 @@ class Reduction(Restriction):
             return first.back(second.back(solution))
 
         maps = self.forward and other.forward and forward, self.back and other.back and back
-        kept = self.promise, other.promise, "bijection" if any(maps) else "count"
+        # A bijection needs a map that passes through both links.
+        promises = self.promise, other.promise, "bijection" if any(maps) else "count"
         return Reduction(
             name or f"{self.name}, then {other.name}",
             self.source,
             lambda instance: images(instance)[1].built,
-            min(kept, key=PROMISES.index),  # type: ignore[arg-type]
+            min(promises, key=PROMISES.index),  # type: ignore[arg-type]
             *maps,
             target=other.target,
             links=(*(self.links or [self]), *(other.links or [other])),
@@ -142,6 +144,7 @@ class Reduction(Restriction):
         return instances_of(self.target) if self.target else lambda image: True
 
     def admits(self, value: Solved) -> bool:
+        """In `Annotated[Solved, REDUCTION]`, the drawing must solve the graph's puzzle."""
         return self.takes(value.graph) and not self.on(value.graph).objections(value.solution)
 
     def on(self, instance: Any) -> "Image":
@@ -181,7 +184,7 @@ class Image:
         fits = isinstance(built, Puzzle) and isinstance(built, analyse(expected).origin)
         if not fits and not is_a(expected, built):
             wanted = name_of(expected) if reduction.target else "puzzle; name the `target`"
-            fault = misfit(expected, built) if reduction.target else ""
+            fault = type_fault(expected, built) if reduction.target else ""
             raise TypeError(f"build returned {built!r:.60}, which is no {wanted}{fault}")
         self.source, self.target = reduction.source, reduction.target or built.problem
 
@@ -195,6 +198,7 @@ class Image:
         return self._mapped("back", self.source, solution)
 
     def breach_of_form(self) -> Breach | None:
+        """An image that is outside the target's class, or over the bound on its size."""
         if not self.reduction.gives(self.built):
             return Breach(Obligation.CLASS)
         if self.reduction.size is None:
@@ -219,11 +223,14 @@ class Image:
         return None
 
     def breach_of_maps(self, witnesses: Sequence[Any], solutions: Sequence[Any]) -> Breach | None:
+        """The first of these on which a map fails."""
         reduction, bijection = self.reduction, self.reduction.promise == "bijection"
         sources: dict[Any, Any] = {}
+        accepted: list[tuple[Problem, Any, Any, str]] = []
         for witness in witnesses if reduction.forward else ():
             if self.objections(mapped := self.forward(witness)):
                 return Breach(Obligation.FORWARD, [witness])
+            accepted.append((self.target, self.built, mapped, "forward"))
             if bijection and reduction.back and key(self.back(mapped)) != key(witness):
                 return Breach(Obligation.BACK_UNDOES, [witness])
             if bijection and sources.setdefault(key(mapped), witness) is not witness:
@@ -232,10 +239,15 @@ class Image:
         for solution in solutions if reduction.back else ():
             if self.source.violations(self.instance, mapped := self.back(solution)):
                 return Breach(Obligation.BACK, (), [solution])
+            accepted.append((self.source, self.instance, mapped, "back"))
             if bijection and reduction.forward and key(self.forward(mapped)) != key(solution):
                 return Breach(Obligation.FORWARD_UNDOES, (), [solution])
             if bijection and sources.setdefault(key(mapped), solution) is not solution:
                 return Breach(Obligation.ONE_TO_ONE, (), [sources[key(mapped)], solution])
+        # Under the other promises both sides are listed whole, and the fuzzer compares the lists.
+        if reduction.promise == "solvability":
+            for result in accepted:
+                check_is_candidate(*result)
         return None
 
     def _mapped(self, name: str, problem: Problem, given: Any) -> Any:
@@ -252,6 +264,11 @@ class Image:
 
 def with_articles(text: str) -> str:
     return re.sub(r"\ba (?=[aeio])(?!one)", "an ", text)
+
+
+def _qualifier(problem: Problem, role: str) -> str:
+    """The title, as in "the 3SAT formula", unless it is a phrase that cannot precede a noun."""
+    return role if problem.promise or isinstance(problem, Source) else problem.title
 
 
 def _unshared(witness: Any) -> Any:
