@@ -158,7 +158,7 @@ Qed.
 
 Lemma lookup_map {A} (none : A) f l x : In x l -> lookup none (map (fun y => (y, f y)) l) x = f x.
 Proof.
-  intro I. destruct (lookup_cases none (map (fun y => (y, f y)) l) x) as [(y & [= ->
-    <-] & _)%in_map_iff|(_ & [])]; auto.
+  intro I. destruct (lookup_cases none (map (fun y => (y, f y)) l) x)
+    as [(y & [= -> <-] & _)%in_map_iff|(_ & [])]; auto.
   now rewrite map_map, map_id.
 Qed.

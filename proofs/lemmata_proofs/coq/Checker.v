@@ -1,4 +1,4 @@
-(* The tile checker.
+(* The tile checker. A *seam* is the border between two tiles, and a *port* an arc across it.
 
    It keeps, for each tile, domains that hold the values of every solution of every laid board. It
    narrows them by the tile's own constraints, and across the seams: the loop leaves a tile only in
@@ -22,12 +22,12 @@ Inductive verdict :=
 | ConditionOpen (tile : nat) (way : list edge) (x : cell).
 
 (* A tile, with the variable of each of its keys, and of those that cross its border. *)
-Record copy := { number : nat; copied : tile; variables : list (edge * var); ports :
-  list (edge * var) }.
+Record copy :=
+  { number : nat; copied : tile; variables : list (edge * var); ports : list (edge * var) }.
 
 (* Copies that have the same constraints. *)
-Record class := { shared : problem; start : narrowing; watching : var -> list junction; copies :
-  list copy }.
+Record class :=
+  { shared : problem; start : narrowing; watching : var -> list junction; copies : list copy }.
 
 Definition passage_data p := (code p, enter p, leave p, table p).
 Definition junction_data j := (piece j, ins j, outs j, map passage_data (passages j)).
@@ -36,11 +36,11 @@ Definition problem_data P := (map junction_data (junctions P), terms P).
 Definition size (d : domains) := PositiveMap.fold (fun _ m n => n + Z.of_nat (length (values m))) d 0.
 
 Section Checker.
-  Variables (D : description) (h w : Z) (tiles : list tile) (plenty : nat).
+  Variables (D : description) (h w : Z) (tiles : list tile) (max_steps : nat).
   Notation inside := (on_grid h w).
 
-  Definition copy_of k t := let var := variable h w t in let all :=
-    map (fun k => (k, var k)) (keys h w t) in
+  Definition copy_of k t :=
+    let var := variable h w t in let all := map (fun k => (k, var k)) (keys h w t) in
     {| number := k; copied := t; variables := all;
        ports := select (fun p => ~ (inside (fst (fst p)) /\ inside (snd (fst p)))) all |}.
 
@@ -49,8 +49,8 @@ Section Checker.
     | [] => [{| shared := P; start := l; watching := watchers (junctions P); copies := [cp] |}]
     | cl :: rest =>
         if same (l, problem_data P) (start cl, problem_data (shared cl))
-        then {| shared := shared cl; start := start cl; watching := watching cl; copies :=
-          copies cl ++ [cp] |} :: rest
+        then {| shared := shared cl; start := start cl; watching := watching cl;
+          copies := copies cl ++ [cp] |} :: rest
         else cl :: join P l cp rest
     end.
 
@@ -63,12 +63,12 @@ Section Checker.
   Definition port_variables cl := match copies cl with cp :: _ => map snd (ports cp) | [] => [] end.
   (* Terms that can no longer fail are left out. *)
   Definition trimmed cl d :=
-    {| junctions := junctions (shared cl); terms :=
-      filter (fun e => fst (bounds d e) <? 0) (terms (shared cl)) |}.
+    {| junctions := junctions (shared cl);
+      terms := filter (fun e => fst (bounds d e) <? 0) (terms (shared cl)) |}.
   Definition entrances cl := match copies cl with
     | cp :: _ => map snd (select (fun p => inside (snd (fst p))) (ports cp)) | [] => [] end.
   Definition assuming cl l d queue :=
-    assume plenty (trimmed cl d) (watching cl) (entrances cl) l d queue.
+    assume max_steps (trimmed cl d) (watching cl) (entrances cl) l d queue.
   Definition narrowed_by cl l d queue := match assuming cl l d queue with Some d => d | None => d end.
 
   Definition may_be_missed cl :=
@@ -106,6 +106,7 @@ Section Checker.
       if sizes less =? sizes known then less else match_seams fuel less
     end.
 
+  (* The ports other than the exits that the loop may still use. *)
   Definition strays cp d := let t := copied cp in
     let exits := map (entry h w) (routes t) ++ map (exit h w) (routes t) in
     select (fun k => ~ In k exits) (map fst (filter (fun p => usable d (snd p)) (ports cp))).
@@ -120,9 +121,9 @@ Section Checker.
     match fuel, first_stray known with
     | S fuel, Some _ =>
         let tried := map (fun '(cl, d) =>
-          (cl, probe_all plenty (trimmed cl d) (watching cl) (entrances cl) budget (port_variables cl)
+          (cl, probe_all max_steps (trimmed cl d) (watching cl) (entrances cl) budget (port_variables cl)
             d)) known in
-        let less := match_seams plenty (map (fun p => (fst p, narrowed (snd p))) tried) in
+        let less := match_seams max_steps (map (fun p => (fst p, narrowed (snd p))) tried) in
         let stuck := some (fun p => gave_up (snd p)) tried in
         let gain := sizes known - sizes less in
         if stuck && (budget <? most)%N &&
@@ -134,15 +135,15 @@ Section Checker.
   (** Routes *)
 
   Definition pattern cp (way : list edge) :=
-    map (fun p => (snd p, holds (In (fst p) way))) (select (fun p =>
-      fst (fst p) <> snd (fst p)) (variables cp)).
-  Definition matches d := every (fun p :
-    var * bool => if snd p then negb (N.odd (get d (fst p))) else negb (usable d (fst p))).
+    map (fun p => (snd p, holds (In (fst p) way)))
+      (select (fun p => fst (fst p) <> snd (fst p)) (variables cp)).
+  Definition matches d :=
+    every (fun p : var * bool => if snd p then negb (N.odd (get d (fst p))) else negb (usable d (fst p))).
 
   Definition other_paths (most : N) cl d :=
     let patterns := map (fun cp => map (pattern cp) (routes (copied cp))) (copies cl) in
-    search plenty (trimmed cl d) (watching cl) (entrances cl)
-      (fun d => every (some (matches d)) patterns) (port_variables cl) plenty [] d (200 * most).
+    search max_steps (trimmed cl d) (watching cl) (entrances cl)
+      (fun d => every (some (matches d)) patterns) (port_variables cl) max_steps [] d (200 * most).
 
   (** The verdict *)
 
@@ -172,8 +173,8 @@ Section Checker.
     let masks := crossable known in
     let all := passings D h w (fun k => map Nat.pred (values (N.ldiff (masks k) 1))) tiles in
     each (fun e =>
-      let k := position (routes (its_tile e), squares (its_tile e)) (map (fun t =>
-        (routes t, squares t)) tiles) in
+      let k := position (routes (its_tile e), squares (its_tile e))
+        (map (fun t => (routes t, squares t)) tiles) in
       unless (labels_close D h w all e) (LabelsOpen k (its_way e)) ;;
       each (fun x => unless (conditions_hold D h w all e x) (ConditionOpen k (its_way e) x))
         (cells h w)) all.
@@ -184,7 +185,7 @@ Section Checker.
     each (fun cl => unless (negb (may_be_missed cl)) (MayBeMissed (first_number cl))) found ;;
     let begun := map (fun cl => (cl, narrowed_by cl [] (domains_of (start cl)) (junctions (shared cl))))
       found in
-    let '(known, stuck) := rounds plenty most 1 (match_seams plenty begun) in
+    let '(known, stuck) := rounds max_steps most 1 (match_seams max_steps begun) in
     match first_stray known with Some (k, arcs) => Strays k arcs stuck | None => Accepted end ;;
     each (fun '(cl, d) => match other_paths most cl d with
                           | Exhausted _ => Accepted

@@ -28,9 +28,9 @@ Qed.
 Ltac passed H A := apply andthen_accepted in H as (A & H); apply unless_accepted in A; [|discriminate].
 
 Section Accepted.
-  Context {directed : Prop} {Kind : Dec directed} (D : description) (h w : Z) (tiles :
-    list tile) (plenty : nat) (most : N).
-  Hypothesis Run : run D h w tiles plenty directed most = Accepted.
+  Context {directed : Prop} {Kind : Dec directed} (D : description) (h w : Z) (tiles : list tile)
+    (max_steps : nat) (most : N).
+  Hypothesis Run : run D h w tiles max_steps directed most = Accepted.
 
   Lemma tiles_checked : covers directed h w tiles /\ exits_line_up h w tiles /\ (0 < h /\ 0 < w) /\
     (forall t, In t tiles -> usable_tile D h w t) /\ forall t, In t tiles -> has_routes h w t.
@@ -86,17 +86,17 @@ Section Accepted.
 End Accepted.
 
 (* The rules need agree with the description only on boards that are laid from these tiles. *)
-Theorem rules_bijection (rules : board -> list edge -> Prop) D directed {Kind :
-  Dec directed} h w tiles budget :
+Theorem rules_bijection (rules : board -> list edge -> Prop)
+  D directed {Kind : Dec directed} h w tiles budget :
   (forall r c at_ d, (forall u, on_grid r c u -> In (at_ u) tiles) -> loop (r * h) (c * w) d ->
      rules (laid h w r c at_) d <-> obeys D (laid h w r c at_) d) ->
   check D directed h w tiles budget = Accepted -> bijection rules directed h w tiles.
 Proof.
-  unfold check. generalize (Z.to_nat 4000). intros plenty Agree Run r c g G. unfold puzzle.
-  destruct (tiles_checked D h w tiles plenty budget Run) as (C & Lined & Size & _ & T).
+  unfold check. generalize (Z.to_nat 4000). intros max_steps Agree Run r c g G. unfold puzzle.
+  destruct (tiles_checked D h w tiles max_steps budget Run) as (C & Lined & Size & _ & T).
   destruct (holdsP (passable r c g)) as [P|No]; cbv zeta.
-  2: split; [|split]; [now intros t []%cycle_passable%No | now intros d ([]%one_cell_no_loop & _) |
-    now intros t t' []%cycle_passable%No].
+  2: split; [|split]; [now intros t []%cycle_passable%No | now intros d ([]%one_cell_no_loop & _)
+    | now intros t t' []%cycle_passable%No].
   assert (Rules : forall d, loop (r * h) (c * w) d ->
     rules (laid h w r c (tile_at h w tiles r c g)) d <-> @tiled h w tiles r c g d).
   { intros d L. rewrite Agree; [eapply obeys_tiled; eauto | apply (tile_suits C G P) | auto]. }

@@ -1,7 +1,7 @@
 (* Tests that any loop which takes a listed route through every tile obeys the description. *)
 From Lemmata Require Export Local.
 
-(* A tile with one of its routes, and the states in which we hope to enter and to leave by it. *)
+(* A tile with one of its routes, and the states proposed for entering and leaving by it. *)
 Record passing := {
   its_tile : tile; its_way : list edge; its_spot : cell -> spot; its_sides : cell -> list cell;
   way_in : edge; way_out : edge; from : cell; to : cell; states_in : list nat; states_out : list nat }.
@@ -23,8 +23,8 @@ Section Tests.
     fold_left (fun so_far '(a, b) =>
       let table := moves spot last_wall a b in
       fold_left (fun found '(q, labels) => fold_left (fun found next =>
-        if holds (In next (once D) \/ In next (map fst found)) then found else (next,
-          (snd b, next) :: labels) :: found)
+        if holds (In next (once D) \/ In next (map fst found)) then found
+          else (next, (snd b, next) :: labels) :: found)
         (nth q table []) found) so_far [])
       (combine way (tl way)) [(q, [(snd (hd (origin, origin) way), q)])].
 
@@ -32,8 +32,8 @@ Section Tests.
     let first := entry h w way in let last := exit h w way in
     let ends q := select (fun k =>
       In k (crossable last)) (map fst (runs spot way (walled (spot (fst last)) (heading last)) q)) in
-    let live := select (fun p => ~ In (fst p) (once D) /\ snd p <> []) (map (fun q =>
-      (q, ends q)) (crossable first)) in
+    let live := select (fun p => ~ In (fst p) (once D) /\ snd p <> [])
+      (map (fun q => (q, ends q)) (crossable first)) in
     {| its_tile := t; its_way := way; its_spot := spot; its_sides := memo_grid h w (crossed way);
        way_in := first; way_out := last; from := comes h w way; to := goes h w way;
        states_in := map fst live;
@@ -86,7 +86,7 @@ Section Tests.
     | Some None => Beyond
     | Some (Some e) => let here := its_spot e y in let through := its_sides e y in
         Seen (written here) (fun f => Const (Z.b2z (f through))) (walled here)
-             (if same p origin then mates here else option_map (map (offset h w p)) (mates here))
+             (if same p origin then own_region here else option_map (map (offset h w p)) (own_region here))
     end.
 
   Fixpoint touched (e : passing) q x : list cell :=
@@ -94,8 +94,8 @@ Section Tests.
     | Walled s => [place h w (plus x s)]
     | Arm s => [plus (place h w x) s]
     | At o q => place h w (plus x o) :: touched e q (plus x o)
-    | InRegion q => if holds (inside x) then match mates (its_spot e x) with Some R =>
-      flat_map (touched e q) R | None => [] end else []
+    | InRegion q => if holds (inside x)
+      then match own_region (its_spot e x) with Some R => flat_map (touched e q) R | None => [] end else []
     | Plus a b | AtLeast a b => touched e a x ++ touched e b x
     | _ => []
     end.
@@ -107,21 +107,21 @@ Section Tests.
       (p = from e <-> plus p (to n) = origin))
     end.
 
-  Definition plainly known q x :=
+  Definition holds_in_sight known q x :=
     1 <=? eval (fun _ => O) (least (estimated (sight_in known) (reach h w) q x)).
 
-  Fixpoint surely all e known (places : list cell) q x :=
+  Fixpoint holds_beside_all all e known (places : list cell) q x :=
     match places with
     | [] => false
     | p :: places => every (fun there =>
         if may_lie e p there then let known := (p, Some there) :: known in
-          if plainly known q x then true else surely all e known places q x
+          if holds_in_sight known q x then true else holds_beside_all all e known places q x
         else true) (None :: map Some all)
     end.
 
   Definition always_holds all e q x := let known := [(origin, Some (Some e))] in
-    if plainly known q x then true
-    else surely all e known (select (fun p => p <> origin) (unique (touched e q x))) q x.
+    if holds_in_sight known q x then true
+    else holds_beside_all all e known (select (fun p => p <> origin) (unique (touched e q x))) q x.
 
   Definition conditions_hold all e x := let here := its_spot e x in
     every (fun q => always_holds all e q x) (conditions D (written here) (snd (read here))).

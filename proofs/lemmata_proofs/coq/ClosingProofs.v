@@ -2,11 +2,11 @@
 From Lemmata Require Export Closing Gluing.
 
 Section Closing.
-  Context {directed : Prop} {h w : Z} {tiles : list tile} {r c : Z} {g : list edge} (D :
-    description) (crossable : edge -> list nat).
+  Context {directed : Prop} {h w : Z} {tiles : list tile} {r c : Z} {g : list edge} (D : description)
+    (crossable : edge -> list nat).
   Hypotheses (Size : 0 < h /\ 0 < w) (C : covers directed h w tiles) (G : is_graph directed r c g)
-    (P : passable r c g) (T : forall t, In t tiles -> has_routes h w t) (Lined :
-      exits_line_up h w tiles)
+    (P : passable r c g) (T : forall t, In t tiles -> has_routes h w t)
+      (Lined : exits_line_up h w tiles)
     (Usable : forall t, In t tiles -> usable_tile D h w t).
   Notation at_ := (tile_at h w tiles r c g).
   Notation b := (laid h w r c at_).
@@ -99,8 +99,8 @@ Section Closing.
       known_right known -> seen_right (sight_in h w known) D h w r c at_ d u (fun _ => O) x.
     Proof.
       intro K. unfold seen_right, sight_in. change (within h w x) with (holds (inside x)).
-      assert (exists p y, (if holds (inside x) then (origin, x) else (place h w x, inner h w x)) = (p,
-        y) /\ inside y /\ x = offset h w p y)
+      assert (exists p y, (if holds (inside x) then (origin, x) else (place h w x, inner h w x))
+        = (p, y) /\ inside y /\ x = offset h w p y)
         as (p & y & -> & Y & ->).
       { destruct (holdsP (inside x)); do 2 eexists; (split; [reflexivity|]);
           rewrite ?offset_origin, ?offset_place; auto using inner_inside. }
@@ -114,13 +114,13 @@ Section Closing.
         unfold linked. now rewrite offset_plus, (F _ V _ _ (or_introl Y)), (F _ V _ _ (or_intror Y)).
       - intro s. now rewrite offset_plus, offset_offset, own_wall_offset, walled_spot.
       - intro l. change (same p origin) with (holds (p = origin)).
-        destruct (mates _) as [R|] eqn:M; [|now destruct holds].
-        apply (laid_mates D h w r c at_ Size) in M; auto; [|now apply Usable, Laid]. rewrite M.
+        destruct (own_region _) as [R|] eqn:M; [|now destruct holds].
+        apply (laid_own_region D h w r c at_ Size) in M; auto; [|now apply Usable, Laid]. rewrite M.
         destruct (holdsP (p = origin)) as [->|]; intros [= <-]; [now rewrite plus_origin|].
         rewrite map_map. apply Permutation_refl', map_ext. intro. now rewrite offset_offset.
     Qed.
 
-    Lemma plainly_right known q x : known_right known -> plainly h w known q x = true ->
+    Lemma holds_in_sight_right known q x : known_right known -> holds_in_sight h w known q x = true ->
       1 <= amount D b d q (offset h w u x).
     Proof.
       intros K H%Z.leb_le. edestruct (estimated_right (sight_in h w known) (reach h w) D h w r c at_ d u
@@ -152,12 +152,13 @@ Section Closing.
       unfold always_holds. set (known := [_]).
       assert (K : known_right known).
       { intros p o [[= <- <-]|[]]. unfold lies. now rewrite plus_origin, (proj2 (holds_true _) U). }
-      destruct plainly eqn:Plain; [eauto using plainly_right|]. clear Plain. revert K. generalize known.
-      induction (select _ _) as [|p places IH]; [easy|]. intros k K H. cbn [surely] in H.
+      destruct holds_in_sight eqn:Plain; [eauto using holds_in_sight_right|]. clear Plain.
+      revert K. generalize known.
+      induction (select _ _) as [|p places IH]; [easy|]. intros k K H. cbn [holds_beside_all] in H.
       destruct (lies_right p) as (I & May). apply (proj1 (every_true _ _) H) in I. rewrite May in I.
       cbv zeta in I.
       assert (known_right ((p, Some (lies p)) :: k)) by (intros ? ? [[= <- <-]|]; auto).
-      destruct plainly eqn:Plain in I; eauto using plainly_right.
+      destruct holds_in_sight eqn:Plain in I; eauto using holds_in_sight_right.
     Qed.
   End Conditions.
 

@@ -11,7 +11,7 @@ Inductive quantity :=
 | Walled (side : cell)                       (* 1 if this side has a wall *)
 | Together (side : cell)                     (* 1 if the cell on this side is in the same region *)
 | Arm (side : cell)                          (* the length of the straight line that leaves there *)
-| At (away : cell) (q : quantity)          (* the value at another cell, or 0 off the board *)
+| At (away : cell) (q : quantity)            (* the value at another cell, or 0 off the board *)
 | InRegion (q : quantity)                    (* the sum over the cell's region *)
 | Plus (a b : quantity)
 | AtLeast (a b : quantity).                  (* 1 if a >= b *)

@@ -24,8 +24,8 @@ Fixpoint walk (x : cell) (steps : string) : list edge :=
   match steps with
   | EmptyString => []
   | String a steps =>
-      let y := plus x (match a with "N" => (-1, 0) | "E" => (0, 1) | "S" => (1, 0) | _ =>
-        (0, -1) end)%char
+      let y := plus x (match a with "N" => (-1, 0) | "E" => (0, 1) | "S" => (1, 0)
+        | _ => (0, -1) end)%char
       in (x, y) :: walk y steps
   end.
 

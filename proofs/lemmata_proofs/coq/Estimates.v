@@ -6,14 +6,13 @@ From Lemmata Require Export Laying.
 Inductive sight :=
 | Unknown
 | Beyond
-| Seen (s : square) (shows : (list cell -> bool) -> term) (fenced : cell -> bool) (R :
-  option (list cell)).
+| Seen (s : square) (shows : (list cell -> bool) -> term) (has_wall : cell -> bool)
+  (R : option (list cell)).
 
 Definition add a b := match a, b with
   | Const x, Const y => Const (x + y) | Const 0, e | e, Const 0 => e | _, _ => Add a b end.
 Definition neg a := match a with Const x => Const (- x) | _ => Neg a end.
-Definition at_least a b := match add a (neg b) with Const x => Const (Z.b2z (0 <=? x)) | e =>
-  Test e end.
+Definition at_least a b := match add a (neg b) with Const x => Const (Z.b2z (0 <=? x)) | e => Test e end.
 Definition add_up {A} (f : A -> term) := fold_right (fun x => add (f x)) (Const 0).
 
 Lemma eval_add value a b : eval value (add a b) = eval value a + eval value b.
@@ -51,8 +50,8 @@ Proof.
 Qed.
 
 Fixpoint is_condition q := match q with
-  | Constant k => Nat.leb k 1 | Arm _ | InRegion _ | Plus _ _ => false | At _ q => is_condition q | _ =>
-    true end.
+  | Constant k => Nat.leb k 1 | Arm _ | InRegion _ | Plus _ _ => false
+    | At _ q => is_condition q | _ => true end.
 
 Lemma condition_amount D b d q : is_condition q = true -> forall x, amount D b d q x <= 1.
 Proof.
@@ -71,8 +70,8 @@ Definition joint a b :=
   {| least := add (least a) (least b); most := add (most a) (most b); open := add (open a) (open b) |}.
 Definition compared a b :=
   let yes := at_least (least a) (most b) in let maybe := at_least (most a) (least b) in
-  {| least := match open b with Const 0 => yes | o =>
-    at_least (add yes (at_least (Const 0) o)) (Const 2) end;
+  {| least := match open b with Const 0 => yes
+    | o => at_least (add yes (at_least (Const 0) o)) (Const 2) end;
      most := match open a with Const 0 => maybe | o => at_least (add maybe o) (Const 1) end;
      open := Const 0 |}.
 
@@ -95,14 +94,14 @@ Section Estimates.
     | Shows test => match see x with Seen s shows _ _ => exactly (shows (test s)) | _ => either end
     | Walled s =>
         match see x with
-        | Seen _ _ fenced _ => if fenced s then exactly (Const 1) else
-            match see (plus x s) with Seen _ _ other _ => exactly (Const (Z.b2z (other (opposite s)))) |
-              _ => either end
+        | Seen _ _ has_wall _ => if has_wall s then exactly (Const 1) else
+            match see (plus x s) with Seen _ _ other _ => exactly (Const (Z.b2z (other (opposite s))))
+              | _ => either end
         | _ => either
         end
     | Together s =>
-        match see x with Seen _ _ _ (Some R) => exactly (Const (Z.b2z (among (plus x s) R))) | _ =>
-          either end
+        match see x with Seen _ _ _ (Some R) => exactly (Const (Z.b2z (among (plus x s) R)))
+          | _ => either end
     | Arm s => along reach s x (Const 1)
     | At o q =>
         match see (plus x o) with
@@ -119,8 +118,8 @@ Section Estimates.
     | AtLeast a b => compared (estimated a x) (estimated b x)
     end.
 
-  Variables (D : description) (h w r c : Z) (at_ : cell -> tile) (d : list edge) (u : cell) (value :
-    var -> nat).
+  Variables (D : description) (h w r c : Z) (at_ : cell -> tile) (d : list edge) (u : cell)
+    (value : var -> nat).
   Notation b := (laid h w r c at_).
   Notation there := (offset h w u).
   Notation eval := (eval value).
@@ -128,14 +127,14 @@ Section Estimates.
   Definition seen_right x := match see x with
     | Unknown => True
     | Beyond => ~ on_grid (r * h) (c * w) (there x)
-    | Seen s shows fenced R =>
+    | Seen s shows has_wall R =>
         on_grid (r * h) (c * w) (there x) /\ square_at b (there x) = s /\
         (forall f, eval (shows f) = Z.b2z (f (crossed d (there x)))) /\
-        (forall s, own_wall h w at_ (there x) (there (plus x s)) = fenced s) /\
+        (forall s, own_wall h w at_ (there x) (there (plus x s)) = has_wall s) /\
         forall l, R = Some l -> Permutation (region (barred D) b (there x)) (map there l)
     end.
-  Hypotheses (See : forall x, seen_right x) (L : loop (r * h) (c * w) d) (Reach :
-    (reach <= Z.to_nat (r * h + c * w))%nat).
+  Hypotheses (See : forall x, seen_right x) (L : loop (r * h) (c * w) d)
+    (Reach : (reach <= Z.to_nat (r * h + c * w))%nat).
 
   Definition bounded e z := eval (least e) <= z /\ 0 <= eval (open e) /\
     (eval (open e) = 0 -> z <= eval (most e)).
@@ -182,8 +181,8 @@ Section Estimates.
     assert (On : eval on = Z.b2z (v && k)).
     { unfold on. rewrite eval_at_least, eval_add, E, (proj1 (proj2 (proj2 X))).
       change (among s _) with k. now destruct v, k. }
-    assert (Go : bounded (joint (exactly on) (along n s (plus x s) on)) (Z.b2z (v && k) + if v &&
-      k then arm m d s (there (plus x s)) else 0))
+    assert (Go : bounded (joint (exactly on) (along n s (plus x s) on))
+      (Z.b2z (v && k) + if v && k then arm m d s (there (plus x s)) else 0))
       by (apply joint_bounds; [now apply exactly_bounds | apply IH; [lia | easy]]).
     destruct on as [[]| | | |], v, k; try exact Go; try discriminate On; now apply exactly_bounds.
   Qed.
@@ -196,8 +195,8 @@ Section Estimates.
         unfold seen_right in X.
     - destruct (see x); auto using either_bounds. destruct X as (_ & <- & S & _).
       now apply exactly_bounds.
-    - destruct (see x) as [| |? ? fenced]; auto using either_bounds. destruct X as (_ & _ & _ & W & _).
-      rewrite laid_wall, offset_plus, W. destruct (fenced s); [now apply exactly_bounds|].
+    - destruct (see x) as [| |? ? has_wall]; auto using either_bounds. destruct X as (_ & _ & _ & W & _).
+      rewrite laid_wall, offset_plus, W. destruct (has_wall s); [now apply exactly_bounds|].
       pose proof (See (plus x s)) as Y. unfold seen_right in Y.
       destruct (see (plus x s)); auto using either_bounds.
       destruct Y as (_ & _ & _ & <- & _). apply exactly_bounds.

@@ -12,9 +12,6 @@ Proof. induction l; simpl; congruence. Qed.
 Lemma length_seq n : forall from, length (seq from n) = n.
 Proof. induction n; simpl; congruence. Qed.
 
-Lemma length_rev {A} (l : list A) : length (rev l) = length l.
-Proof. induction l; simpl; rewrite ?length_app; simpl; lia. Qed.
-
 (** Selecting and counting *)
 
 Section Counting.
@@ -74,6 +71,9 @@ Section Connected.
     induction 1 as [|y z _ IH L]; [constructor|].
     apply (connected_trans _ _ y); auto. apply connected_link. unfold linked in *. tauto.
   Qed.
+
+  Lemma one_piece_from g x l : (forall y, In y l -> connected g x y) -> in_one_piece g l.
+  Proof. intros H y z Y%H Z%H. eauto using connected_trans, connected_sym. Qed.
 
   (* What no edge changes, no walk changes. *)
   Lemma connected_keeps (P : A -> Prop) g x y :
@@ -164,9 +164,12 @@ Lemma NoDup_append {A} (l m : list A) :
   NoDup l -> NoDup m -> (forall x, In x l -> ~ In x m) -> NoDup (l ++ m).
 Proof. induction 1; simpl; auto. constructor; [rewrite in_app_iff|]; firstorder. Qed.
 
+Lemma range_NoDup n : NoDup (range n).
+Proof. apply NoDup_map_on; [lia | apply seq_NoDup]. Qed.
+
 Lemma cells_NoDup rows cols : NoDup (cells rows cols).
 Proof.
-  assert (R : forall n, NoDup (range n)) by (intro; apply NoDup_map_on; [lia | apply seq_NoDup]).
+  pose proof range_NoDup as R.
   unfold cells. induction (R rows) as [|i l I _ IH]; [constructor|].
   apply NoDup_append; auto.
   - apply NoDup_map_on; auto. congruence.
@@ -221,9 +224,6 @@ Proof.
   intro G. unfold degree. rewrite count_positive, ends_In.
   split; intros (e & H); exists e; pose proof (around_touches _ _ _ e x G); tauto.
 Qed.
-
-Lemma ends_on_grid rows cols g x : subgraph rows cols g -> In x (ends g) -> on_grid rows cols x.
-Proof. intros G (e & (? & ? & _)%G & [<-|<-])%ends_In; auto. Qed.
 
 Lemma segments_In rows cols e : In e (segments rows cols) <-> segment rows cols e.
 Proof.

@@ -10,8 +10,8 @@ Qed.
 Section Gluing.
   Context {directed : Prop} {h w : Z} {tiles : list tile} {r c : Z} {g : list edge}.
   Hypotheses (Size : 0 < h /\ 0 < w) (C : covers directed h w tiles) (G : is_graph directed r c g)
-    (P : passable r c g) (T : forall t, In t tiles -> has_routes h w t) (Lined :
-      exits_line_up h w tiles).
+    (P : passable r c g) (T : forall t, In t tiles -> has_routes h w t)
+      (Lined : exits_line_up h w tiles).
   Notation at_ := (tile_at h w tiles r c g).
   Notation place := (place h w).
   Notation offset := (offset h w).
@@ -60,15 +60,15 @@ Section Gluing.
       assert (Glued : glued d).
       { intros [X Y]. split; [eauto|]. intros (u & U & ([] & <- & I)%in_map_iff). now apply Own. }
       split; auto. intros u U.
-      assert (K : forall p q, In (p, q) (backward (map (both (offset u)) (way u))) -> forall v, v = p \/
-        v = q ->
+      assert (K : forall p q, In (p, q) (backward (map (both (offset u)) (way u))) ->
+        forall v, v = p \/ v = q ->
         p <> q /\ vertex v /\ ((p, q) = (behind v, v) \/ (p, q) = (v, ahead v))).
       { intros p q (N & X & Y & I & <- & <-)%backward_In v At.
         destruct (Both X Y) with (v := v) as (V & J); [apply Glued; eauto | auto |].
         split; auto. split; auto. apply (backward_route h w Size (route v V)), backward_In. eauto 8. }
       setoid_rewrite (backward_route h w Size (route u U)) in K.
-      destruct (K u (ahead u)) with (v := ahead u) as (? & ? & A), (K (behind u) u) with (v :=
-        behind u) as (? & ? & B); auto.
+      destruct (K u (ahead u)) with (v := ahead u) as (? & ? & A), (K (behind u) u) with
+        (v := behind u) as (? & ? & B); auto.
       rewrite !pair_equal_spec in A, B. intuition congruence.
     Qed.
 
@@ -212,8 +212,7 @@ Section Gluing.
       - destruct (loop_visits L) as (X & V%(visits_on_grid L)%(on_board h w Size)%All). intro E.
         now rewrite E in V.
       - assert (Cell : forall u, vertex u -> exists X, visits d X /\ place X = u).
-        { intros u (v & (_ & X & Y & (? & _)%(arc_visits L) & ? & _)%backward_In)%All%visits_In. eauto.
-          }
+        { intros u (v & (_ & X & Y & (? & _)%(arc_visits L) & ? & _)%backward_In)%All%visits_In. eauto. }
         intros u v (X & VX & <-)%All%Cell (Y & VY & <-)%All%Cell.
         apply (connected_map place d); [|now apply L].
         intros p q I. destruct (decide (place p = place q)) as [->|]; [constructor|].

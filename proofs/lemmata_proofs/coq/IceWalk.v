@@ -1,6 +1,7 @@
 (* Front file: Apinyanon, "Ice Walk is ASP-Complete". *)
 From Lemmata Require Export Facts.
 
+(* The coordinate that changes along an axis, and the one that does not. *)
 Definition along a (x : cell) := match a with Horizontal => snd x | Vertical => fst x end.
 Definition across a (x : cell) := match a with Horizontal => fst x | Vertical => snd x end.
 
@@ -13,6 +14,7 @@ Definition passes b d x :=
   (In x (dry b) -> degree d x = 2) /\
   (~ In x (dry b) -> forall a, In a axes -> (In (before a x) d <-> In (after a x) d)).
 
+(* One segment continues another at a common end, if that is dry or the two are in line. *)
 Definition level (e : edge) := fst (fst e) = fst (snd e).
 Definition continues b (s t : edge) :=
   exists x, In x [fst s; snd s] /\ In x [fst t; snd t] /\ (In x (dry b) \/ (level s <-> level t)).
@@ -43,6 +45,7 @@ Definition paper := {|
   X r j v := j * (2 * r + 1) + 2 * v + 1;  width r c := c * (2 * r + 1);
   Y c i h := i * (2 * c + 1) + 2 * h + 1;  height r c := r * (2 * c + 1) |}.
 
+(* Ours. *)
 Definition compact := {|
   X r j v := j * (r + 1) + v;  width r c := c * (r + 1) - 1;
   Y c i h := i * (c + 1) + h;  height r c := r * (c + 1) - 1 |}.
@@ -51,12 +54,14 @@ Definition compact := {|
 Definition index (g : list edge) a u :=
   count (fun k => ~ In (after a (move a (k - along a u) u)) g) (range (along a u)).
 
+(* The segments from [p] to a cell [q] that is right of it or below it. *)
 Definition straight (p q : cell) : list edge :=
   flat_map (fun a => map (fun k => after a (move a k p)) (range (along a q - along a p))) axes.
 
 Section Construction.
   Variables (L : layout) (r c : Z) (g : list edge).
 
+  (* The dry cell of a vertex. *)
   Definition place u : cell :=
     (Y L c (fst u) (index g Horizontal u), X L r (snd u) (index g Vertical u)).
 

@@ -94,6 +94,7 @@ Section Tiles.
     let from_first k := minus (nth (Z.to_nat k) (order t) origin) (hd origin (order t)) in
     [opposite (from_first w); from_first 1; from_first w; opposite (from_first 1)].
 
+  (* No region leaves the tile. *)
   Definition sealed t := forall x, In x (cells h w) -> forall y, In y (beside x) ->
     inside y \/ linked (walls t) x y \/ barred D (square_at (alone t) x) = true.
   Definition region_in t := let region := region_of (barred D) (alone t) in
@@ -105,14 +106,14 @@ Section Tiles.
     (forall s, In s (frame t) -> In s sides) /\ forall s, In s sides -> In s (frame t).
 
   (* What a tile alone says of one of its cells. The region is known only if the tile is sealed. *)
-  Record spot := { written : square; read : square; walled : cell -> bool; mates : option (list cell) }.
+  Record spot := { written : square; read : square; walled : cell -> bool; own_region : option (list cell) }.
   Definition spots t : cell -> spot :=
     let shut := holds (sealed t) in
     let square_of := memo_grid h w (square_at (alone t)) in
     let region := if shut then region_in t else fun _ => [] in
     memo_grid h w (fun x =>
       let R := if shut then Some (region x) else None in
-      {| written := square_of x; mates := R; walled := memo sides (fun s => tile_wall t x (plus x s));
+      {| written := square_of x; own_region := R; walled := memo sides (fun s => tile_wall t x (plus x s));
          read := match numbered_regions D, R with
                  | true, Some R => (fst (square_of x), flat_map (fun y => snd (square_of y)) R)
                  | _, _ => square_of x
@@ -209,11 +210,11 @@ Section Tiles.
     Qed.
   End Sealed.
 
-  Lemma laid_mates u x R : on_grid r c u -> well_drawn (at_ u) -> inside x ->
-    mates (spots (at_ u) x) = Some R ->
+  Lemma laid_own_region u x R : on_grid r c u -> well_drawn (at_ u) -> inside x ->
+    own_region (spots (at_ u) x) = Some R ->
     Permutation (region (barred D) b (offset u x)) (map (offset u) R).
   Proof.
-    intros U W X. unfold spots. rewrite memo_grid_same. cbn [mates].
+    intros U W X. unfold spots. rewrite memo_grid_same. cbn [own_region].
     destruct (holdsP (sealed (at_ u))); [intros [= <-]; now apply laid_region | easy].
   Qed.
 
@@ -228,8 +229,8 @@ Section Tiles.
     unfold spots. rewrite memo_grid_same. cbn [read].
     rewrite N, (proj2 (holds_true _) S), memo_grid_same.
     cbn [snd]. intro Once. f_equal.
-    assert (Same : Permutation (flat_map (fun y =>
-      snd (memo_grid h w (square_at (alone (at_ u))) y)) (region_in (at_ u) x))
+    assert (Same : Permutation
+      (flat_map (fun y => snd (memo_grid h w (square_at (alone (at_ u))) y)) (region_in (at_ u) x))
                                (flat_map (fun y => snd (square_at b y))
                                  (region (barred D) b (offset u x)))).
     { rewrite (laid_region u U W S x X), !flat_map_concat_map, map_map. apply Permutation_refl'.

@@ -18,15 +18,15 @@ Proof.
   pose proof (linked_sym g u v). pose proof (linked_sym g v u). tauto.
 Qed.
 
-Lemma strangers g u : count (fun v => ~ linked g u v) (beside u) = 4 - valence g u.
+Lemma count_unlinked g u : count (fun v => ~ linked g u v) (beside u) = 4 - valence g u.
 Proof.
   pose proof (count_split (linked g u) (beside u)) as E. change (Z.of_nat _) with 4 in E.
   unfold valence. lia.
 Qed.
 
-Lemma missing_thin r c g u : 2 <= valence g u -> valence (missing r c g) u <= 2.
+Lemma missing_valence r c g u : 2 <= valence g u -> valence (missing r c g) u <= 2.
 Proof.
-  intro Two. transitivity (count (fun v => ~ linked g u v) (beside u)); [|rewrite strangers; lia].
+  intro Two. transitivity (count (fun v => ~ linked g u v) (beside u)); [|rewrite count_unlinked; lia].
   apply count_le. now intros v _ ?%missing_linked.
 Qed.
 
@@ -36,7 +36,7 @@ Proof.
     now apply G in I.
 Qed.
 
-Section Closing.
+Section ClosedSides.
   Variables (r c : Z) (g : list edge).
   Hypothesis Valences : forall u, on_grid r c u -> 2 <= valence g u <= 3.
   Let O := orientation r c (missing r c g).
@@ -47,7 +47,7 @@ Section Closing.
     linked O u v.
   Proof.
     apply orientation_right; [now intros u v ?%missing_linked | intros u ?%Valences;
-      now apply missing_thin].
+      now apply missing_valence].
   Qed.
 
   Lemma arc_missing u v : In (u, v) O ->
@@ -75,7 +75,7 @@ Section Closing.
         rewrite <- E, in_app_iff, !select_In in K.
         destruct (decide (on_grid r c v)); [|tauto].
         destruct (proj2 arcs_right u v); [now apply missing_linked | tauto | auto]. }
-      assert (C : 2 <= count (fun v => ~ linked g u v) (beside u)) by (rewrite strangers; lia).
+      assert (C : 2 <= count (fun v => ~ linked g u v) (beside u)) by (rewrite count_unlinked; lia).
       destruct (count_other _ _ u (beside_NoDup u) C) as (x & X & X' & _).
       destruct (count_other _ _ x (beside_NoDup u) C) as (y & Y & Y' & []).
       pose proof (NoDup_map_same snd O (y, u) (x, u) (heads_once _ _ (proj1 arcs_right))) as K.
@@ -87,7 +87,7 @@ Section Closing.
   Lemma closed_right u : on_grid r c u -> forall v,
     closed u = v <-> In v (beside u) /\ ~ linked g u v /\ ~ In v (spare u).
   Proof.
-    intro U. pose proof (strangers g u) as C.
+    intro U. pose proof (count_unlinked g u) as C.
     assert (K : In (closed u) (beside u) /\ ~ linked g u (closed u) /\ ~ In (closed u) (spare u)).
     { assert (exists v, In v (beside u) /\ ~ linked g u v /\ ~ In v (spare u)) as (v & I & V);
         [|exact (hd_select (fun v => ~ linked g u v /\ ~ In v (spare u)) _ u v I V)].
@@ -121,7 +121,7 @@ Section Closing.
       destruct (proj2 arcs_right u v) as [A%head_closes|A%head_closes];
         [now apply missing_linked | easy..].
   Qed.
-End Closing.
+End ClosedSides.
 
 Lemma graph_inside directed r c g u v : is_graph directed r c g -> linked g u v -> on_grid r c v.
 Proof. now intros G [I%G|I%G]. Qed.
@@ -138,7 +138,7 @@ Proof.
 Qed.
 
 Theorem complement_degrees_repaired : Layout.complement_degrees_repaired.
-Proof. intros r c g u (_ & T) U. now apply missing_thin, T. Qed.
+Proof. intros r c g u (_ & T) U. now apply missing_valence, T. Qed.
 
 Theorem oriented : Layout.oriented.
 Proof.

@@ -45,8 +45,7 @@ Proof. unfold labels. rewrite has_union. setoid_rewrite has_only. firstorder. Qe
 (** Terms in an order that does not depend on how a tile is turned *)
 
 Fixpoint compare_terms a b : comparison :=
-  let rank e := match e with Const _ => 0 | Has _ _ => 1 | Add _ _ => 2 | Neg _ => 3 | Test _ =>
-    4 end in
+  let rank e := match e with Const _ => 0 | Has _ _ => 1 | Add _ _ => 2 | Neg _ => 3 | Test _ => 4 end in
   match a, b with
   | Const x, Const y => x ?= y
   | Has v m, Has u n => match Pos.compare v u with Eq => N.compare m n | other => other end
@@ -98,8 +97,7 @@ Section Constraints.
   (* The states in which a wall may be crossed, between any of these tiles. *)
   Definition after_wall (tiles : list tile) : N :=
     let alphabet := unique (flat_map (fun t => let spot := spots D h w t in
-                                               unique (map (fun x => read (spot x)) (order t))) tiles)
-                                                 in
+                                               unique (map (fun x => read (spot x)) (order t))) tiles) in
     union (fun s => union (fun a => union (fun b => union labels (step D s a b true)) sides) sides)
       alphabet.
 
@@ -124,8 +122,7 @@ Section Constraints.
       map (fun q => union (fun table => labels (nth q table [])) tables) (seq 0 (states D)) in
     let all := pieces in
     {| piece := var (x, x); ins := map into (frame w t); outs := map onto (frame w t);
-       passages := map (fun p => {| code := position p all; enter := into (fst p); leave :=
-         onto (snd p);
+       passages := map (fun p => {| code := position p all; enter := into (fst p); leave := onto (snd p);
          table := if holds (fst p = origin) then [1%N] else 0%N :: rows (fst p) (snd p) |}) all |}.
 
   Definition sight_of (var : edge -> positive) (spot : cell -> spot) : cell -> sight :=
@@ -134,7 +131,7 @@ Section Constraints.
       Seen (written (spot x)) (fun f => let l := map f all in
               if every (fun v => v) l then Const 1 else if every negb l then Const 0 else Has v
                 (mask_of l))
-           (walled (spot x)) (mates (spot x))) in
+           (walled (spot x)) (own_region (spot x))) in
     fun x => if within h w x then known x else Unknown.
 
   Definition reach := Z.to_nat (h + w).
@@ -149,15 +146,14 @@ Section Constraints.
     {| junctions := map (fun x => junction_at var (spot x) x) (order t);
        terms := surplus :: neg surplus ::
          match once D with [] => [] | l =>
-           [add (Const 1) (neg (using_ (labels l) (unique (select (fun k => fst k <> snd k) keys))))]
-             end ++
-         sorted (unique (map normal (unique (select (fun e => e <> Const 0) (flat_map (fun x =>
-           map (fun q => add (demand (estimated see reach q x)) (Const (-1)))
+           [add (Const 1) (neg (using_ (labels l) (unique (select (fun k => fst k <> snd k) keys))))] end ++
+         sorted (unique (map normal (unique (select (fun e => e <> Const 0)
+           (flat_map (fun x => map (fun q => add (demand (estimated see reach q x)) (Const (-1)))
                (conditions D (written (spot x)) (snd (read (spot x))))) (order t)))))) |}.
 
   Definition initial : narrowing :=
-    let var := variable in let any_piece := mask_of (map (fun _ => true) pieces) in let any :=
-      any_label in
+    let var := variable in let any_piece := mask_of (map (fun _ => true) pieces) in
+      let any := any_label in
     map (fun k => (var k, if holds (fst k = snd k) then any_piece
                           else N.lor 1 (if holds (~ inside (fst k) /\ linked (walls t) (snd k) (fst k))
                                         then N.land any over_wall else any))) keys.

@@ -2,8 +2,8 @@
 From Lemmata Require Export Local.
 
 Section Solution.
-  Variables (D : description) (h w r c : Z) (tiles : list tile) (at_ : cell -> tile) (d :
-    list edge) (label : cell -> nat).
+  Variables (D : description) (h w r c : Z) (tiles : list tile) (at_ : cell -> tile) (d : list edge)
+    (label : cell -> nat).
   Notation b := (laid h w r c at_).
   Notation inside := (on_grid h w).
   Hypotheses (Size : 0 < h /\ 0 < w) (Usable : forall t, In t tiles -> usable_tile D h w t)
@@ -31,8 +31,8 @@ Section Solution.
         generalize (arc_beside L _ _ P) (arc_beside L _ _ N) (prev_not_next L X V); coordinates.
     - unfold piece_at, prev, next. destruct (lookup_cases X d X) as [[]%(arc_visits L)|(-> & _)];
         [easy|].
-      destruct (lookup_cases X (map flip d) X) as [([] & [= -> <-] & []%(arc_visits L))%in_map_iff|(->
-        & _)]; [easy | coordinates].
+      destruct (lookup_cases X (map flip d) X)
+        as [([] & [= -> <-] & []%(arc_visits L))%in_map_iff|(-> & _)]; [easy | coordinates].
   Qed.
 
   Lemma crossed_piece X : crossed d X = sides_of (piece_at X).
@@ -55,8 +55,7 @@ Section Solution.
     split.
     { apply unique_In, in_flat_map. exists (at_ v). split; auto.
       rewrite E, (laid_reads D h w r c at_ Size) by auto.
-      apply unique_In, (in_map (fun x => read (spots D h w (at_ v) x))), (order_In h w); auto. apply Us.
-      }
+      apply unique_In, (in_map (fun x => read (spots D h w (at_ v) x))), (order_In h w); auto. apply Us. }
     apply has_union. exists (minus X (prev d X)).
     split; [generalize (arc_beside L _ _ P); coordinates|].
     apply has_union. exists (minus Y X). split; [generalize (arc_beside L _ _ I); coordinates|].
@@ -73,8 +72,8 @@ Section Solution.
   Definition key_value (k : edge) :=
     if holds (fst k = snd k) then position (piece_at (there (fst k))) (pieces w t) else arc_value
       (both there k).
-  Definition value v := match find (fun k => Pos.eqb v (var k)) keys with Some k => key_value k |
-    None => O end.
+  Definition value v :=
+    match find (fun k => Pos.eqb v (var k)) keys with Some k => key_value k | None => O end.
 
   Hypothesis U : on_grid r c u.
   Let Us : usable_tile D h w t := Usable _ (Laid u U).
@@ -197,14 +196,14 @@ Section Solution.
       cbn [eval]. f_equal. apply eq_true_iff_eq. etransitivity; [apply has_mask_of|].
       now rewrite value_piece, map_map, nth_position by auto using piece_listed.
     - intro s. now rewrite own_wall_offset, walled_spot.
-    - intro l. now apply laid_mates.
+    - intro l. now apply laid_own_region.
   Qed.
 
   Lemma reach_enough : (reach h w <= Z.to_nat (r * h + c * w))%nat.
   Proof. destruct U. unfold reach. nia. Qed.
 
-  Lemma ports_count (P : cell -> cell -> Prop) {DP : forall x y, Dec (P x y)} (Q : edge -> Prop) {DQ :
-    forall k, Dec (Q k)} :
+  Lemma ports_count (P : cell -> cell -> Prop) {DP : forall x y, Dec (P x y)} (Q : edge -> Prop)
+    {DQ : forall k, Dec (Q k)} :
     (forall x y, P (there x) (there y) <-> Q (x, y) /\ (inside x \/ inside y)) -> (forall x, inside x ->
       ~ Q (x, x)) ->
     eval value (add_up (fun k => Has (var k) (any_label D)) (unique (select Q keys))) =

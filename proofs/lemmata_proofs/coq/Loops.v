@@ -78,8 +78,8 @@ Section Loop.
           pose proof (arc_injective _ _ _ _ I J); simpl in E; f_equal; tauto. }
       apply Z.le_antisymm; apply count_at_least; auto using select_NoDup;
         intros x ((a & <- & I%in_unique%L)%in_map_iff & H)%select_In; split; auto;
-        [assert (J : In (fst a) (map snd d)) by apply I | assert (J :
-          In (snd a) (map fst d)) by apply I];
+        [assert (J : In (fst a) (map snd d)) by apply I
+          | assert (J : In (snd a) (map fst d)) by apply I];
         revert J; apply incl_map; intro; apply unique_In. }
     enough (forall l : list edge, count (fun a => ~ P (fst a) /\ P (snd a)) l + count P (map fst l) =
                       count (fun a => P (fst a) /\ ~ P (snd a)) l + count P (map snd l)) as K

@@ -55,14 +55,14 @@ Section Classes.
 End Classes.
 
 Section Necessity.
-  Variables (D : description) (h w r c : Z) (tiles : list tile) (at_ : cell -> tile) (d :
-    list edge) (label : cell -> nat) (plenty : nat).
+  Variables (D : description) (h w r c : Z) (tiles : list tile) (at_ : cell -> tile) (d : list edge)
+    (label : cell -> nat) (max_steps : nat).
   Notation inside := (on_grid h w).
   Notation vertex := (on_grid r c).
   Hypotheses (Size : 0 < h /\ 0 < w) (Usable : forall t, In t tiles -> usable_tile D h w t)
     (Laid : forall u, vertex u -> In (at_ u) tiles) (L : loop (r * h) (c * w) d)
-    (Meets : meets_conditions D (laid h w r c at_) d) (Labelled :
-      labelled D (laid h w r c at_) d label).
+    (Meets : meets_conditions D (laid h w r c at_) d)
+      (Labelled : labelled D (laid h w r c at_) d label).
   Notation value := (value h w at_ d label).
   Notation holds_copy := (holds_copy D h w tiles).
   Let Drawn u (U : vertex u) : well_drawn h w (at_ u) := proj1 (Usable _ (Laid u U)).
@@ -80,22 +80,22 @@ Section Necessity.
 
   Lemma assuming_kept cl u l e queue : vertex u -> leaves_tile u -> holds_copy cl (at_ u) ->
     keeps (value u) l -> fits (value u) e -> incl queue (junctions (shared cl)) ->
-      kept (value u) (assuming h w plenty cl l e queue).
+      kept (value u) (assuming h w max_steps cl l e queue).
   Proof.
     intros U Far H. destruct (class_solved cl u e U Far H). intros.
-    now apply (assume_kept plenty (trimmed cl e)).
+    now apply (assume_kept max_steps (trimmed cl e)).
   Qed.
 
   Lemma start_fits cl u : vertex u -> holds_copy cl (at_ u) -> fits (value u) (domains_of (start cl)).
   Proof. intros U (_ & _ & -> & _). eapply initial_fits; eauto. Qed.
 
-  Lemma tile_visited cl u : vertex u -> holds_copy cl (at_ u) -> may_be_missed h w plenty cl = false ->
+  Lemma tile_visited cl u : vertex u -> holds_copy cl (at_ u) -> may_be_missed h w max_steps cl = false ->
     exists X, visits d X /\ place h w X = u.
   Proof.
     intros U H. destruct (decide (exists X, In X (map fst d) /\ place h w X = u)) as [|None]; auto.
     unfold may_be_missed.
     destruct (loop_visits L) as (X & V). set (l := map _ _).
-    enough (K : kept (value u) (assuming h w plenty cl l (domains_of (start cl))
+    enough (K : kept (value u) (assuming h w max_steps cl l (domains_of (start cl))
       (junctions (shared cl)))) by now destruct assuming.
     apply assuming_kept; auto using start_fits, incl_refl; [exists X; split; auto; intro; apply None;
       eauto|].
@@ -112,7 +112,7 @@ Section Necessity.
 
   Lemma narrowed_fits cl u l e queue : vertex u -> holds_copy cl (at_ u) -> keeps (value u) l ->
     fits (value u) e ->
-    incl queue (junctions (shared cl)) -> fits (value u) (narrowed_by h w plenty cl l e queue).
+    incl queue (junctions (shared cl)) -> fits (value u) (narrowed_by h w max_steps cl l e queue).
   Proof.
     intros U H K F Q. pose proof (assuming_kept cl u l e queue U (Far u U) H K F Q). unfold narrowed_by.
     now destruct assuming.
@@ -131,7 +131,7 @@ Section Necessity.
     value u (variable h w (at_ u) (x, y)) = arc_value d label (offset h w u x, offset h w u y).
   Proof. intros U B T. erewrite value_arc; eauto using beside_other. apply keys_In; auto. Qed.
 
-  Lemma seams_true known : true_of known -> true_of (seams h w plenty known).
+  Lemma seams_true known : true_of known -> true_of (seams h w max_steps known).
   Proof.
     intros True u U. destruct (True u U) as (cl & e & I & H & F). eexists cl, _.
     split; [apply in_map_iff; now exists (cl, e)|]. split; auto.
@@ -166,13 +166,13 @@ Section Necessity.
   Qed.
 
   Lemma match_seams_true fuel :
-    forall known, true_of known -> true_of (match_seams h w plenty fuel known).
+    forall known, true_of known -> true_of (match_seams h w max_steps fuel known).
   Proof.
     induction fuel; intros known T; cbn [match_seams]; [|destruct (_ =? _)]; auto using seams_true.
   Qed.
 
   Lemma rounds_true most fuel :
-    forall budget known, true_of known -> true_of (fst (rounds h w plenty fuel most budget known)).
+    forall budget known, true_of known -> true_of (fst (rounds h w max_steps fuel most budget known)).
   Proof.
     induction fuel as [|fuel IH]; intros budget known T; auto. cbn [rounds]. destruct first_stray; auto.
     set (less := match_seams _ _ _ _ _).
@@ -184,7 +184,7 @@ Section Necessity.
 
   Lemma route_taken most cl e u rest : vertex u -> holds_copy cl (at_ u) -> fits (value u) e ->
     has_routes h w (at_ u) ->
-    other_paths h w plenty most cl e = Exhausted rest -> exists way, In way (routes (at_ u)) /\
+    other_paths h w max_steps most cl e = Exhausted rest -> exists way, In way (routes (at_ u)) /\
       @follows h w d u way.
   Proof.
     intros U H F Routes E. destruct (class_solved cl u e U (Far u U) H) as (S & W).
@@ -194,7 +194,7 @@ Section Necessity.
     intros x y Touch. destruct (decide (In y (beside x))) as [B|B].
     - eapply every_true in Match.
       2: { apply in_map, select_In.
-      split; [apply (in_map (fun k => (k, _)) _ (x, y)), keys_In; auto | now apply beside_other]. }
+           split; [apply (in_map (fun k => (k, _)) _ (x, y)), keys_In; auto | now apply beside_other]. }
       cbn [fst snd] in Match. specialize (Fits (variable h w (at_ u) (x, y))).
       rewrite port_value in Fits by auto.
       unfold arc_value, usable in *.

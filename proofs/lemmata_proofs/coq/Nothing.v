@@ -1,4 +1,5 @@
-(* Front file: All or Nothing is ASP-hard. The rules are those of Section 2.1 of the T-metacell paper. *)
+(* Front file: our reduction to All or Nothing is a bijection. The rules are those of Section 2.1 of
+   the T-metacell paper. *)
 From Lemmata Require Export Drawing.
 
 Definition is_visited (d : list edge) (R : list cell) := exists y, In y R /\ visits d y.

@@ -4,7 +4,7 @@ From Lemmata Require Export Loops.
 Section Orienting.
   Variables (r c : Z) (H : list edge).
   Hypothesis Near : forall u v, linked H u v -> on_grid r c u /\ In v (beside u).
-  Hypothesis Thin : forall u, on_grid r c u -> valence H u <= 2.
+  Hypothesis AtMostTwo : forall u, on_grid r c u -> valence H u <= 2.
 
   Definition unused (done : list edge) u v := linked H u v /\ ~ linked done u v.
   Definition unfinished done u := exists v, unused done u v.
@@ -30,7 +30,7 @@ Section Orienting.
   Proof.
     intros W (v & V)%visits_In (p & P)%heads_In (z & Z & New).
     destruct (W _ _ V) as (Lv & One), (W _ _ P) as (Lp%linked_sym & _).
-    assert (3 <= valence H u); [|specialize (Thin u (proj1 (Near _ _ Z))); lia].
+    assert (3 <= valence H u); [|specialize (AtMostTwo u (proj1 (Near _ _ Z))); lia].
     apply (count_three _ _ v p z); auto using counted; intros <-; unfold linked in New; tauto.
   Qed.
 
@@ -170,6 +170,6 @@ Section Orienting.
       pose proof (count_nonneg (fun e : edge => linked [] (fst e) (snd e)) H). lia.
     - split; auto. intros u v L. set (O := fold_left _ H []) in *.
       destruct (decide (linked O u v)); auto.
-    destruct (F u). now exists v.
+      destruct (F u). now exists v.
   Qed.
 End Orienting.

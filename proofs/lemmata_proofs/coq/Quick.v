@@ -25,8 +25,8 @@ Proof. exact (holds_true (In x l)). Qed.
 #[global] Instance positive_same : Same positive := {| same := Pos.eqb; same_right := Pos.eqb_eq |}.
 #[global] Instance N_same : Same N := {| same := N.eqb; same_right := N.eqb_eq |}.
 
-#[global] Instance true_dec : Dec True := {| test _ := true; test_right :=
-  conj (fun _ => I) (fun _ => eq_refl) |}.
+#[global] Instance true_dec : Dec True :=
+  {| test _ := true; test_right := conj (fun _ => I) (fun _ => eq_refl) |}.
 #[global] Instance false_dec : Dec False.
 Proof. by_test false. abstract easy. Defined.
 
@@ -34,8 +34,8 @@ Proof. by_test false. abstract easy. Defined.
   {| test _ := among x l; test_right := among_true x l |}.
 
 Definition within rows cols (x : cell) :=
-  let '(i, j) := x in if i <? 0 then false else if j <? 0 then false else if i <? rows then j <? cols
-    else false.
+  let '(i, j) := x in
+    if i <? 0 then false else if j <? 0 then false else if i <? rows then j <? cols else false.
 
 Lemma within_true rows cols x : within rows cols x = true <-> on_grid rows cols x.
 Proof.

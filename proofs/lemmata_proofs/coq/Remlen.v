@@ -1,5 +1,6 @@
-(* Front file: Remembered Length is ASP-hard, with no shaded cell. The rules are those of Section 2.3
-   of the T-metacell paper, and the loop keeps off shaded cells. A region is exited across a wall. *)
+(* Front file: our reduction to Remembered Length, which shades no cell, is a bijection. The rules are
+   those of Section 2.3 of the T-metacell paper, and the loop keeps off shaded cells. A region is
+   exited across a wall. *)
 From Lemmata Require Export Drawing.
 
 Definition shaded (s : square) := holds (fst s = "#"%char).

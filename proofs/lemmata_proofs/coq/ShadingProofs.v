@@ -1,3 +1,4 @@
+(* With no wall, the rule on lengths asks nothing. *)
 From Lemmata Require Import Shading Loops.
 
 Theorem shading_repaired : Shading.shading_repaired.

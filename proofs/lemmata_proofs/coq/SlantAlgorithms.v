@@ -9,6 +9,7 @@ Section Board.
   (* Theorem 3.1, in reading order. *)
   Definition extend d := greedy d (map (fun x => (x, Falling)) (cells rows cols)).
 
+  (* A partly filled board settles the clues if it fills their cells, meets them and has no cycle. *)
   Definition clues_filled clues d := forall k, In k clues -> forall j, In j (round k) -> filled d (fst j).
   Definition settles clues d := partial rows cols d /\ acyclic d /\ clues_filled clues d /\ meets clues d.
 

@@ -41,9 +41,7 @@ Proof.
         unfold away; cbn [fst snd other diagonal]; repeat apply Leaf; try easy; cbn [ends map app In fst snd];
         rewrite ?pair_equal_spec; lia. }
     destruct Half as (a & b & _ & _ & I & A). exact (acyclic_incl _ _ (incl_map away I) A).
-  - split; [|tauto]. intro A. exfalso. replace (cells_at rows cols (r, c)) with (corners (r, c)) in A.
-    2:{ unfold cells_at, select. cbn [corners filter].
-    repeat one_test; trivial; exfalso; unfold on_grid in *; simpl in *; lia. }
+  - split; [|tauto]. intro A. exfalso. rewrite cells_at_inside in A by lia.
     rewrite E in A. apply (A _ (or_introl eq_refl)). cbn [fst snd]. clearbody n w e s.
     apply connected_trans with e; [|apply connected_trans with s; [|apply connected_sym]];
       apply connected_link; left; apply select_In; (split; [simpl; auto | intuition congruence]).
@@ -61,24 +59,24 @@ Proof.
       destruct (Z.eqb_spec (snd k) 0), (Z.leb_spec (size (cells_at rows cols (fst k))) (snd k)); auto; lia. }
   assert (Own : forall k j, In k clues -> In j (cells_at rows cols (fst k)) -> In (own k j) (forced rows cols clues))
     by (intros; apply F; eauto using in_map).
-  unfold forcing. cbv zeta. one_test.
+  unfold forcing. cbv zeta. case_holds.
   - destruct a as (P & A). apply filled_clues_repaired. split; [|split; [|split]]; auto.
     + intros k K j J%(Own k _ K). apply filled_at. unfold own in J. destruct (_ =? _); auto.
     + intros k K. rewrite (touching_cells _ _ _ _ P), (total_ext _ (fun _ => if snd k =? 0 then 0 else 1)),
         total_const.
       * specialize (H k K). destruct (Z.eqb_spec (snd k) 0); lia.
-      * intros j J%(Own k _ K). pose proof (one_way _ _ _ j P). unfold own in J. destruct (_ =? _); one_test; tauto.
+      * intros j J%(Own k _ K). pose proof (one_way _ _ _ j P). unfold own in J. destruct (_ =? _); case_holds; tauto.
   - intros d ((P & Full & A) & M). enough (incl (forced rows cols clues) d) by eauto using partial_incl, acyclic_incl.
     intros e (k & K & (j & <- & J)%in_map_iff)%F. specialize (M k K). specialize (H k K).
     rewrite (touching_cells _ _ _ _ P) in M.
     assert (E : In (towards j) d \/ In (away j) d) by (apply filled_at, Full; now apply cells_at_In in J).
     set (f j := Z.b2z (holds (In (towards j) d))) in M.
-    assert (Bit : forall j, 0 <= f j <= 1) by (intro; unfold f; now one_test).
+    assert (Bit : forall j, 0 <= f j <= 1) by (intro; unfold f; now case_holds).
     assert (T : f j = if snd k =? 0 then 0 else 1).
     { destruct (Z.eqb_spec (snd k) 0); [symmetry; apply (total_tight (fun _ => 0) f) with (3 := J)
         | apply (total_tight f (fun _ => 1)) with (3 := J)];
         try (intros; apply Bit); rewrite total_const; lia. }
-    revert T. unfold f, own. destruct (_ =? _); one_test; easy || tauto.
+    revert T. unfold f, own. destruct (_ =? _); case_holds; easy || tauto.
 Qed.
 
 Lemma within_cells rows cols clues k :
@@ -95,7 +93,7 @@ Theorem cor_3_3_extended : SlantAlgorithms.cor_3_3_extended.
 Proof.
   intros rows cols clues H. unfold solve_forced. destruct (holdsP (overfull rows cols clues)) as [(k & K & Over)|N].
   - intros d ((P & _) & M). rewrite <- (M k K), (touching_cells _ _ _ _ P), size_total in Over.
-    apply Z.lt_nge in Over. apply Over, total_le. intros. now one_test.
+    apply Z.lt_nge in Over. apply Over, total_le. intros. now case_holds.
   - apply forcing_decides. intros k K. specialize (H k K).
     pose proof (within_cells _ _ _ k N K). pose proof (size_cells_at rows cols (fst k)). lia.
 Qed.
@@ -121,7 +119,7 @@ Proof.
   transitivity (size (flat_map (fun k : cell * Z => map pick (cells_at rows cols (fst k))) clues)).
   - apply size_incl; [now apply select_NoDup|]. intros e (E & k & K & j & J & F%filled_at)%select_In.
     apply in_flat_map. exists k. split; auto. apply in_map_iff. exists j. split; auto. unfold pick.
-    pose proof (one_way _ _ _ j P). destruct F as [[->|[]]|[->|[]]]; one_test; tauto.
+    pose proof (one_way _ _ _ j P). destruct F as [[->|[]]|[->|[]]]; case_holds; tauto.
   - apply size_flat_map. intro. rewrite size_map. apply size_cells_at.
 Qed.
 
@@ -134,7 +132,7 @@ Proof.
     pose proof (size_nonneg g). assert (0 <= 6 ^ size g) by now apply Z.pow_nonneg.
     rewrite size_cons, Z.pow_add_r, (size_flat_map _ (6 ^ size g));
       [specialize (Six (fst k) (snd k)); nia | | easy..].
-    intro w. one_test; auto.
+    intro w. case_holds; auto.
   - intros g G E d (S & M).
     destruct (table_complete rows cols d g) with (d := @nil edge) as (part & T); [|easy | now rewrite E in T].
     split; auto. intros k K. apply M, in_concat. eauto.

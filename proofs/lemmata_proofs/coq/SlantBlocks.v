@@ -13,11 +13,11 @@ Notation taken s l := (count (fun e : element => In e s) l).
 
 Lemma taken_le (s t l : list element) : incl s t -> taken s l <= taken t l.
 Proof.
-  intro I. rewrite !count_total. apply total_le. intros e _. specialize (I e). repeat one_test; easy || tauto.
+  intro I. rewrite !count_total. apply total_le. intros e _. specialize (I e). repeat case_holds; easy || tauto.
 Qed.
 
 Lemma taken_bounds (s l : list element) : 0 <= taken s l <= size l.
-Proof. split; [unfold count; lia|]. rewrite count_total, size_total. apply total_le. intros. now one_test. Qed.
+Proof. split; [unfold count; lia|]. rewrite count_total, size_total. apply total_le. intros. now case_holds. Qed.
 
 Lemma taken_all (s l : list element) : NoDup s -> NoDup l -> incl s l -> taken s l = size s.
 Proof.
@@ -40,7 +40,7 @@ Lemma class_of clues c : NoDup (map fst clues) -> one_class (select (fun k => po
 Proof.
   intro N. split; [|intros j k (_ & J)%select_In (_ & K)%select_In; congruence].
   induction clues as [|k l IH]; [constructor|]. apply NoDup_cons_iff in N as (K & N). unfold select. cbn [filter].
-  one_test; auto. constructor; auto. contradict K. revert K. apply incl_map, incl_filter.
+  case_holds; auto. constructor; auto. contradict K. revert K. apply incl_map, incl_filter.
 Qed.
 
 Section Board.
@@ -77,7 +77,7 @@ Section Board.
           ([[r' c'] n'] & j' & I & (J' & _)%cells_at_In & E%element_injective)%L.
         apply K, in_map_iff. eexists. split; [|exact I]. specialize (Class _ _ (or_introl eq_refl) (or_intror I)).
         injection Class as A B. cbn [fst]. f_equal;
-          destruct J as [<-|[<-|[<-|[<-|[]]]]], J' as [<-|[<-|[<-|[<-|[]]]]]; injection E; clear - A B; divide.
+          destruct J as [<-|[<-|[<-|[<-|[]]]]], J' as [<-|[<-|[<-|[<-|[]]]]]; injection E; clear - A B; div_lia.
     - now intros e (_ & E)%select_In.
     - intro e. rewrite in_app_iff, select_In. destruct (holdsP (In e l)) as [I|]; [|tauto]. split; auto. intros _.
       apply L in I as (k & j & _ & (_ & J)%cells_at_In & ->). apply in_or_app. auto using in_map.
@@ -87,7 +87,7 @@ Section Board.
     Permutation (flat_map fst (blocks_of rows cols clues)) ground /\ forall b, In b (blocks_of rows cols clues) ->
       0 <= snd b.
   Proof.
-    intro O. unfold blocks_of. cbv zeta. one_test.
+    intro O. unfold blocks_of. cbv zeta. case_holds.
     - split; [now apply blocks_cover|]. destruct a as (A & B). now intros b [<-|I%A].
     - split; [cbn [flat_map fst]; now rewrite app_nil_r | now intros b [<-|[]]].
   Qed.
@@ -108,13 +108,13 @@ Section Board.
     assert (A : forall b, In b blocks -> least b <= got b) by (unfold least, got; lia).
     assert (B : forall b, In b blocks -> least b <= snd b) by (unfold least; lia).
     pose proof (total_le _ _ _ A). pose proof (total_le _ _ _ B).
-    one_test; cbn [total]; unfold least at 1; cbn [fst snd].
+    case_holds; cbn [total]; unfold least at 1; cbn [fst snd].
     - split.
       + intros E b K. rewrite <- (total_tight _ _ _ A), (total_tight _ _ _ B); auto; lia.
       + intro E. rewrite <- (total_ext _ _ _ E), (total_ext least got); [lia|]. intros b K%E. unfold least, got in *.
         lia.
     - split.
-      + assert (0 < N) by (unfold tree_size; assert (4 <= (rows + 1) * (cols + 1)) by nia; clear - H2; divide). lia.
+      + assert (0 < N) by (unfold tree_size; assert (4 <= (rows + 1) * (cols + 1)) by nia; clear - H2; div_lia). lia.
       + intro E. destruct n. split; [intros b <-%E; apply taken_bounds | rewrite <- (total_ext _ _ _ E); lia].
   Qed.
 
@@ -125,7 +125,7 @@ Section Board.
       [apply (draw_In rows cols (fun x => slope_in (if holds (In (element_of x) s) then 0 else 1) x))|].
     rewrite (slope_in_iff 0 x t Even).
     pose proof (slope_in_dual 0 x Even) as D. cbn [Z.sub Z.add Z.opp] in D.
-    one_test; rewrite ?D; destruct t, (slope_in 0 x); cbn [other]; intuition congruence.
+    case_holds; rewrite ?D; destruct t, (slope_in 0 x); cbn [other]; intuition congruence.
   Qed.
 
   Lemma block_clue s k : taken s (fst (block_of rows cols k)) = snd (block_of rows cols k) <->
@@ -134,14 +134,14 @@ Section Board.
     rewrite (touching_cells rows cols) by apply draw_full. unfold block_of. cbn [fst snd].
     rewrite count_total, total_map, size_map.
     set (l := cells_at _ _ _). set (f (j : cell * slope) := Z.b2z (holds (In (element_of (fst j)) s))).
-    rewrite (total_ext (fun j => Z.b2z (holds (In (towards j) _))) (fun j =>
-      if parity (fst k) =? 0 then f j else 1 + -1 * f j)).
+    rewrite (total_ext (fun j => Z.b2z (holds (In (towards j) _)))
+      (fun j => if parity (fst k) =? 0 then f j else 1 + -1 * f j)).
     - destruct (_ =? _); [reflexivity|]. rewrite total_add, total_scale, total_const. lia.
     - intros j (J & X)%cells_at_In. pose proof (drawing_In s _ (snd j) X) as D. fold (towards j) in D.
       replace (parity (fst (towards j))) with (parity (fst k)) in D.
-      + unfold f. destruct (Z.eqb_spec (parity (fst k)) 0); repeat one_test; tauto.
+      + unfold f. destruct (Z.eqb_spec (parity (fst k)) 0); repeat case_holds; tauto.
       + clear - J. destruct (fst k).
-        destruct J as [<-|[<-|[<-|[<-|[]]]]]; unfold parity; cbn [towards diagonal fst snd]; divide.
+        destruct J as [<-|[<-|[<-|[<-|[]]]]]; unfold parity; cbn [towards diagonal fst snd]; div_lia.
   Qed.
 
   Lemma partitions_meet clues s : NoDup (map fst clues) -> NoDup s -> incl s ground -> size s = N ->
@@ -151,7 +151,7 @@ Section Board.
     - intros H k K. apply block_clue.
       apply (base_fills _ s (class_of clues (point_class (fst k)) Once)); auto; [|now apply select_In].
       apply H, in_map_iff. eexists. split; [reflexivity|]. apply cells_In. unfold on_grid, point_class. cbn [fst snd].
-      clear. divide.
+      clear. div_lia.
     - intros M r (c & <- & _)%in_map_iff. apply base_fills; auto using class_of. intros k (K & _)%select_In.
       now apply block_clue, M.
   Qed.

@@ -21,7 +21,7 @@ Proof.
   unfold touching, cells_at. rewrite count_total, total_select. apply total_ext. intros [x s] _.
   unfold hit, towards. cbn [fst snd]. change (same (f x) s) with (holds (f x = s)).
   pose proof (draw_In rows cols f x s).
-  repeat one_test; tauto.
+  repeat case_holds; tauto.
 Qed.
 
 Section Graph.
@@ -41,7 +41,7 @@ Section Graph.
     unfold degree. rewrite count_total. cbn [around axes flat_map app total].
     change (after Horizontal (0, 0)) with cut.
     assert (B : forall a, ~ In (before a (0, 0)) g) by (intros [] (U & _)%Sub; red in U; simpl in U; lia).
-    pose proof (B Horizontal). pose proof (B Vertical). repeat one_test; cbn [Z.b2z]; try tauto; lia.
+    pose proof (B Horizontal). pose proof (B Vertical). repeat case_holds; cbn [Z.b2z]; try tauto; lia.
   Qed.
 
   (* The exits make up for the cut. *)
@@ -51,7 +51,7 @@ Section Graph.
     assert (E : total (fun w => Z.b2z (state g w) + is cut w) (around u) =
       total (fun w => Z.b2z (holds (In w g)) + is ((-1, 0), (0, 0)) w + is ((-1, 1), (0, 1)) w) (around u)).
     { apply total_ext. intros w _. pose proof (exit_outside w) as X. pose proof (state_true g w) as S.
-      unfold is, exits in *. cbn [In] in X, S. destruct (state g w); repeat one_test; trivial; exfalso;
+      unfold is, exits in *. cbn [In] in X, S. destruct (state g w); repeat case_holds; trivial; exfalso;
         try subst w; unfold cut in *; intuition congruence. }
     rewrite !total_add in E. unfold is in E. rewrite !total_one in E by apply around_NoDup.
     assert (Up : forall j, In ((-1, j), (0, j)) (around u) <-> (0, j) = u).
@@ -71,11 +71,11 @@ Section Graph.
     intro F. assert (V : forall u, In u (cells r c) -> touching (draw rows cols f) (vertex u) = deg f (vertex u)).
     { intros u U%cells_In. unfold cells_at. rewrite touching_draw. unfold cells_at. rewrite total_select.
       apply total_ext.
-      intros k [<-|[<-|[<-|[<-|[]]]]]; one_test; trivial; unfold on_grid in *; cbn [fst snd] in *; lia. }
+      intros k [<-|[<-|[<-|[<-|[]]]]]; case_holds; trivial; unfold on_grid in *; cbn [fst snd] in *; lia. }
     assert (D : forall p, touching (draw rows cols f) p + deg base p =
       count (touches exits) (cells_at rows cols p) + deg f p).
     { intro p. rewrite touching_draw, count_touches. unfold cells_at, deg. rewrite !total_select, <- !total_add.
-      apply total_ext. intros k _. one_test; [lia|]. unfold hit. now rewrite F. }
+      apply total_ext. intros k _. case_holds; [lia|]. unfold hit. now rewrite F. }
     unfold meets, clues. cbv zeta. setoid_rewrite in_app_iff. setoid_rewrite in_map_iff.
     setoid_rewrite (select_In _ (points rows cols)). split.
     - intro M. split; [intros u U; rewrite <- V by auto; apply (M (vertex u, 2)); eauto|].
@@ -98,7 +98,7 @@ Section Graph.
     intros (P & F & _). assert (H : forall x s, In x (cells rows cols) ->
       (In (diagonal x s) d <-> continued d x = s)).
     { intros x s X. pose proof (F x X) as E. pose proof (proj2 P x X). red in E. apply cells_In in X.
-      unfold continued. repeat one_test; destruct s; intuition congruence. }
+      unfold continued. repeat case_holds; destruct s; intuition congruence. }
     split.
     - intros e E. destruct (is_diagonal _ _ _ P e E) as (x & s & -> & X). apply draw_In.
       now rewrite <- cells_In, <- H.
@@ -130,7 +130,7 @@ Section Graph.
   Proof.
     intros (S%draw_continued & M). set (f := continued d) in *.
     apply (meets_same _ _ _ S), meets_plane in M as (_ & Kept).
-    2:{ intros x X. unfold f, continued. now one_test. }
+    2:{ intros x X. unfold f, continued. now case_holds. }
     assert (Whole : forall x, f x = drawn (read_off f) x).
     { apply wires_turn_whole. intros p Q. rewrite Kept; [apply Q|]. intros w _. rewrite alters_gain. unfold gain.
       rewrite (Q _ (among [])). lia. }

@@ -45,7 +45,7 @@ Lemma touching_cells rows cols d p : partial rows cols d ->
   touching d p = total (fun k => Z.b2z (holds (In (towards k) d))) (cells_at rows cols p).
 Proof.
   intro P. unfold touching, cells_at. rewrite count_total, total_select. apply total_ext. intros k _.
-  destruct (holdsP (In (towards k) d)) as [I|]; one_test; trivial.
+  destruct (holdsP (In (towards k) d)) as [I|]; case_holds; trivial.
   now destruct (is_diagonal _ _ _ P _ I) as (x & s & (<- & _)%diagonal_injective & X%cells_In).
 Qed.
 

@@ -112,7 +112,7 @@ Section Duality.
     { intro p. unfold h. destruct (holdsP (parity p = k)); [lia|]. now destruct (g outer), (g p). }
     unfold pairs, lines. rewrite total_app, !total_map. cbn [fst snd].
     pose proof (green _ _ Rows Cols h) as Green. rewrite <- (total_steps _ _ Rows Cols _ k Kind) in Green.
-    match goal with |- (?a + ?b) mod 2 = 0 => enough (a mod 2 = b mod 2) by divide end.
+    match goal with |- (?a + ?b) mod 2 = 0 => enough (a mod 2 = b mod 2) by div_lia end.
     etransitivity; [|etransitivity; [exact Green|]]; apply total_mod.
     - intros x _. pose proof (proj2 (slope_in_iff k x _ Kind) eq_refl) as P. rewrite cross_diagonal. unfold changes.
       rewrite !F, (G (fst _)), (G (snd _)) by (rewrite ?parity_ends, ?parity_other; lia).
@@ -124,13 +124,13 @@ Section Duality.
 
   Lemma sizes : size V + size W = size (lines rows cols k) + size ring + 2.
   Proof.
-    unfold lines. rewrite size_cons, !size_nodes, size_map, size_cells, size_ring by (auto; lia). divide.
+    unfold lines. rewrite size_cons, !size_nodes, size_map, size_cells, size_ring by (auto; lia). div_lia.
   Qed.
 
   Lemma V_nonempty : V <> [].
   Proof.
     enough (I : In (0, k) V) by (intro E; now rewrite E in I).
-    rewrite nodes_In, points_In. unfold parity. red in Kind. cbn [fst snd]. divide.
+    rewrite nodes_In, points_In. unfold parity. red in Kind. cbn [fst snd]. div_lia.
   Qed.
 
   Lemma V_rank some arcs : incl some (lines rows cols k) -> incl arcs ring -> let g := some ++ map fst arcs in
@@ -171,10 +171,9 @@ Section Duality.
     rewrite (proj2 (proj2 (proj2 (V_rank _ _ (incl_refl _) (incl_refl _))))) in Two.
     rewrite (proj2 (proj2 (proj2 (W_rank _ _ (incl_refl _) (incl_refl _))))) in One.
     - apply size_perm in P. unfold pairs in P. rewrite !size_app, !size_map in P. pose proof sizes. lia.
-    - set (g := _ ++ _). enough (H : forall p, In p W -> connected g outer p)
-        by (intros p q X%H Y%H; eauto using connected_trans, connected_sym).
+    - set (g := _ ++ _). apply (one_piece_from _ outer).
       intros p [<-|I]; [constructor|]. assert (B : In (0, 1 - k) (nodes rows cols (1 - k))).
-      { rewrite nodes_In, points_In. unfold parity. red in Kind. cbn [fst snd]. divide. }
+      { rewrite nodes_In, points_In. unfold parity. red in Kind. cbn [fst snd]. div_lia. }
       apply connected_trans with (0, 1 - k).
       + apply connected_link. left. apply in_or_app. right. apply boundary_spoke; auto. now do 2 left.
       + eapply connected_incl; [apply incl_appl, incl_refl | apply class_connected; auto].

@@ -77,8 +77,7 @@ Section Full.
         * destruct (partial_within _ _ _ P e E). apply connected_edge in E.
           split; (intros [?|(q & ? & ?)]; [congruence|]); right; exists q; eauto using connected_trans, connected_sym.
         * split; [right; exists (snd t); split; [constructor | tauto] | now left].
-    - intro R. enough (H : forall p, In p (outer :: nodes rows cols (1 - k)) -> connected g outer p)
-        by (intros p q X%H Y%H; eauto using connected_trans, connected_sym).
+    - intro R. apply (one_piece_from _ outer).
       intros p [<-|I]; [constructor|]. destruct (R p I) as (q & C & B). apply nodes_In in I as (I & E).
       destruct (connected_class _ _ _ P _ _ C) as (Q & C'). rewrite E in *. apply connected_trans with q.
       + apply connected_link. left. apply in_or_app. right. apply boundary_spoke; auto. apply nodes_In. split; auto.

@@ -50,8 +50,8 @@ Proof. by_running. Qed.
 Definition sides := [after Horizontal (0, 0); after Vertical (0, 0); after Horizontal (1, 0); after Vertical (0, 1)].
 
 Lemma hubs_fill : forall on, In on (sublists sides) ->
-  covers (certain sides (among on) (box (-2) (-2) 20 20)) (flat_map (fun v =>
-    map (near v) hubs) (cells 2 2)) (box 2 2 12 12).
+  covers (certain sides (among on) (box (-2) (-2) 20 20))
+    (flat_map (fun v => map (near v) hubs) (cells 2 2)) (box 2 2 12 12).
 Proof. by_running. Qed.
 
 Lemma near_near u v p : near u (near v p) = near (plus u v) p.
@@ -88,7 +88,7 @@ Section Spreading.
   Proof.
     intros H [i j]. replace (i, j) with (near ((i - 2) / 12, (j - 2) / 12) ((i - 2) mod 12 + 2, (j - 2) mod 12 + 2))
       by same_place.
-    apply (covered _ _ _ _ _ (hubs_fill _ (filter_sublist _ _))); [|apply box_In; cbn [fst snd]; divide].
+    apply (covered _ _ _ _ _ (hubs_fill _ (filter_sublist _ _))); [|apply box_In; cbn [fst snd]; div_lia].
     intros q (v & _ & (p & <- & P)%in_map_iff)%in_flat_map. rewrite near_near. now apply H.
   Qed.
 End Spreading.

@@ -2,8 +2,8 @@
 From Coq Require Export Bool Permutation.
 From Lemmata Require Export SlantRules.
 
-Ltac divide := Z.div_mod_to_equations; lia.
-Ltac one_test := match goal with |- context [@holds ?P ?D] => destruct (@holdsP P D) end.
+Ltac div_lia := Z.div_mod_to_equations; lia.
+Ltac case_holds := match goal with |- context [@holds ?P ?D] => destruct (@holdsP P D) end.
 
 Section Sums.
   Context {A : Type}.
@@ -139,3 +139,11 @@ Proof. intros. rewrite size_total, (telescope_cells Z.mul); intros; lia. Qed.
 
 Lemma points_In rows cols p : In p (points rows cols) <-> 0 <= fst p <= rows /\ 0 <= snd p <= cols.
 Proof. unfold points. rewrite cells_In. unfold on_grid. lia. Qed.
+
+Lemma cells_at_inside rows cols r c : 0 < r < rows -> 0 < c < cols -> cells_at rows cols (r, c) = corners (r, c).
+Proof.
+  intros. unfold cells_at, select. cbn [corners filter].
+  repeat case_holds; trivial; exfalso; unfold on_grid in *; simpl in *; lia.
+Qed.
+
+Definition without_repeats : list edge -> list edge := nodup (fun v w => reflect_dec _ _ (holdsP (v = w))).

@@ -50,8 +50,8 @@ Section Board.
         intros [(e & <- & _)%in_map_iff|]; [now apply (ring_passes _ _ R C) in T | tauto]. }
     apply (Permutation_map fst) in P. rewrite tagged_fst in P. unfold graphic_rank in G.
     rewrite (rank_perm _ _ P) in G. rewrite <- (size_map fst), (size_perm _ _ P) in S. pose proof size_even.
-    destruct (duality_rank _ _ _ R C Even d used _ F D (select_split (fun t => In t s) (fun t =>
-      ~ In t s) _ (fun _ _ => iff_refl _))) as (A & B).
+    destruct (duality_rank _ _ _ R C Even d used _ F D
+      (select_split (fun t => In t s) (fun t => ~ In t s) _ (fun _ _ => iff_refl _))) as (A & B).
     apply (classes_acyclic rows cols); [apply F|..]; eapply forest_app; red; [exact (eq_trans G (eq_sym S))|].
     instantiate (1 := map spoke (select (fun t => ~ In t s) (ring rows cols 0))). change (1 - 0) with 1 in *. lia.
   Qed.
@@ -86,9 +86,9 @@ Proof.
   intros rows cols clues R C Once r [<-|(c & <- & _)%in_map_iff].
   - unfold graphic_rank. split; [reflexivity|]. split; [|split]; cbn [map rank].
     + intros s t (I & J). apply Z.le_antisymm; now apply rank_incl, incl_map.
-    + intros. one_test; lia.
+    + intros. case_holds; lia.
     + intros s e f. pose proof (connected_tail (map fst s) (fst f) (fst (fst e)) (snd (fst e))).
-      repeat one_test; tauto || lia.
+      repeat case_holds; tauto || lia.
   - destruct (blocks_partition _ _ R C _ (class_of clues c Once)) as (P & Cap). set (blocks := blocks_of _ _ _) in *.
     unfold partition_rank. set (term s (b : block) := Z.min (taken s (fst b)) (snd b)).
     assert (Mono : forall s t, incl s t -> forall b, In b blocks -> term s b <= term t b).
@@ -96,7 +96,7 @@ Proof.
     assert (More : forall (e : element) s, incl s (e :: s)) by auto using incl_tl, incl_refl.
     assert (Sub : forall s t l, taken (s ++ t) l <= taken s l + taken t l).
     { intros. rewrite !count_total, <- total_add. apply total_le. intros e _. pose proof (in_app_or s t e).
-      repeat one_test; easy || tauto. }
+      repeat case_holds; easy || tauto. }
     split; [|split; [|split]]; intros; rewrite !sum_total in *.
     + rewrite (total_ext _ (fun _ => 0)), total_const; auto. intros b B%Cap.
       rewrite count_total, (total_ext _ (fun _ => 0)), total_const by reflexivity. lia.
@@ -116,7 +116,7 @@ Proof.
       enough (taken (e :: f :: s) (fst b) + taken s (fst b) <= taken (e :: s) (fst b) + taken (f :: s) (fst b))
         by lia.
       rewrite !count_total, <- !total_add. apply total_le. intros x _. clear.
-      repeat one_test; easy || (simpl in *; tauto).
+      repeat case_holds; easy || (simpl in *; tauto).
 Qed.
 
 Lemma solves_same rows cols clues d d' : same_set d d' -> solves rows cols clues d -> solves rows cols clues d'.
@@ -128,7 +128,7 @@ Qed.
 Theorem five_matroids : SlantMatroids.five_matroids.
 Proof.
   intros rows cols clues R C Once d. split.
-  - intro S. set (once := nodup (fun v w => reflect_dec _ _ (holdsP (v = w))) d).
+  - intro S. set (once := without_repeats d).
     assert (E : same_set d once) by (split; intro; apply nodup_In). destruct (solves_same _ _ _ _ _ E S) as (S' & M).
     destruct (solution_base _ _ R C once S' (NoDup_nodup _ _)) as (s & N & I & Size & Rank & A & B). exists s.
     split; [|destruct E; split; eauto using incl_tran]. repeat split; auto. intros r [<-|H]; auto. revert r H.

@@ -25,7 +25,7 @@ Definition shift u (w : edge) : edge := (plus u (fst w), plus u (snd w)).
 Definition residue (x : cell) : cell := (fst x mod 12, snd x mod 12).
 
 Ltac coordinates := unfold near, plus, shift, residue, vertex, after, before, move in *; cbn [fst snd] in *.
-Ltac same_place := unfold shift; coordinates; repeat apply f_equal2 with (f := @pair _ _); divide.
+Ltac same_place := unfold shift; coordinates; repeat apply f_equal2 with (f := @pair _ _); div_lia.
 
 Lemma same_residue x y : residue x = residue y -> exists u, x = near u y.
 Proof. intros [=]. exists (fst x / 12 - fst y / 12, snd x / 12 - snd y / 12). destruct x. same_place. Qed.
@@ -36,14 +36,14 @@ Proof. same_place. Qed.
 Lemma in_period x : exists u y, In y (cells 12 12) /\ x = near u y.
 Proof.
   destruct (same_residue x (residue x)) as (u & E); [same_place|]. exists u, (residue x).
-  rewrite cells_In. split; auto. unfold on_grid. coordinates. divide.
+  rewrite cells_In. split; auto. unfold on_grid. coordinates. div_lia.
 Qed.
 
 Lemma reads_near from u x : reads from (near u x) = reads from x.
 Proof.
   unfold reads. coordinates.
-  now replace ((12 * fst u + fst x - 2) mod 12) with ((fst x - 2) mod 12) by divide;
-    replace ((12 * snd u + snd x - 2) mod 12) with ((snd x - 2) mod 12) by divide.
+  now replace ((12 * fst u + fst x - 2) mod 12) with ((fst x - 2) mod 12) by div_lia;
+    replace ((12 * snd u + snd x - 2) mod 12) with ((snd x - 2) mod 12) by div_lia.
 Qed.
 
 Lemma wire_near u x : wire_at (near u x) = option_map (shift u) (wire_at x).
@@ -62,9 +62,6 @@ Lemma around_shift u : around u = map (shift u) (around (0, 0)).
 Proof.
   destruct u. cbn [around axes flat_map app map]. repeat apply f_equal2 with (f := @cons _); trivial; same_place.
 Qed.
-
-Lemma shift_injective u w w' : shift u w = shift u w' -> w = w'.
-Proof. destruct w as [[] []], w' as [[] []]. unfold shift. coordinates. intros [=]. same_place. Qed.
 
 Lemma diagonal_near u x s : diagonal (near u x) s = (near u (fst (diagonal x s)), near u (snd (diagonal x s))).
 Proof. destruct x, s; unfold near; cbn [diagonal fst snd]; same_place. Qed.
@@ -130,7 +127,7 @@ Qed.
 Lemma deg_linear p : exists l, incl l (wires_round p) /\
   forall on, deg (drawn on) p = deg (drawn (among [])) p + total (fun w => Z.b2z (on w) * gain w p) l.
 Proof.
-  set (l := nodup (fun v w => reflect_dec _ _ (holdsP (v = w))) (wires_round p)). exists l.
+  set (l := without_repeats (wires_round p)). exists l.
   split; [intro; apply nodup_In|]. intro on.
   set (more w k := Z.b2z (on w) * (hit (drawn (among [w])) k - hit (drawn (among [])) k)).
   rewrite (total_ext _ (fun w => total (more w) (corners p)) l).

@@ -44,7 +44,7 @@ Proof.
   replace (holds _) with (has l x || joined x a && has l b || joined x b && has l a).
   2:{ unfold has, joined. as_propositions. setoid_rewrite connected_cons_iff. clear. firstorder. }
   rewrite IH, !Cons. pose proof (Same l x a) as A. pose proof (Same l x b) as B. unfold joined. clear - A B.
-  repeat one_test; try congruence; try rewrite <- A by assumption; try rewrite <- B by assumption;
+  repeat case_holds; try congruence; try rewrite <- A by assumption; try rewrite <- B by assumption;
     destruct (has l x), (has l a), (has l b); cbn [negb andb orb Z.b2z]; lia.
 Qed.
 
@@ -99,8 +99,7 @@ Proof.
   assert (Z : In z (z :: l)) by now left. remember (z :: l) as m eqn:E. clear E. cbn [trees].
   destruct (holdsP (exists y, In y m /\ connected g x y)) as [(y & Y & C)|N]; split; intro O; try lia.
   - assert (I : in_one_piece g m) by (apply IH; lia).
-    assert (X : forall u, In u (x :: m) -> connected g x u) by (intros u [<-|U]; eauto using here, connected_trans).
-    intros u v U%X V%X. eauto using connected_trans, connected_sym.
+    apply (one_piece_from _ x). intros u [<-|U]; eauto using here, connected_trans.
   - enough (trees g m = 1) by lia. apply IH. intros u v U V. apply O; now right.
   - destruct N. exists z. split; auto. apply O; simpl; auto.
 Qed.

@@ -11,22 +11,22 @@ Lemma handshake r c cycle (f : cell -> bool) : subgraph r c cycle -> NoDup cycle
 Proof.
   intros Sub N Two. set (at_ (u : cell) (w : edge) := Z.b2z (holds (u = fst w)) + Z.b2z (holds (u = snd w))).
   rewrite (total_mod _ (fun w => total (fun u => Z.b2z (f u) * at_ u w) (cells r c))).
-  - rewrite total_swap, (total_ext _ (fun u => 2 * Z.b2z (f u))), total_scale; [divide|].
+  - rewrite total_swap, (total_ext _ (fun u => 2 * Z.b2z (f u))), total_scale; [div_lia|].
     intros u U. rewrite total_scale, Z.mul_comm, <- (Two u U). f_equal.
     transitivity (count (fun w => In w (around u)) cycle).
     + rewrite count_total. apply total_ext. intros w W. pose proof (around_touches _ _ _ _ u Sub W).
       assert (fst w <> snd w).
       { destruct (subgraph_edge _ _ _ _ Sub W) as ([] & [] & -> & _); intros [=]; lia. }
       assert (Sym : forall v : cell, v = u <-> u = v) by now split. rewrite !Sym in H.
-      unfold at_. repeat one_test; trivial; exfalso; tauto || congruence.
+      unfold at_. repeat case_holds; trivial; exfalso; tauto || congruence.
     + apply size_perm, NoDup_Permutation; auto using select_NoDup, around_NoDup. intro w. rewrite !select_In. tauto.
   - intros w (U%cells_In & V%cells_In & _)%Sub.
     rewrite (total_ext _ (fun u =>
       Z.b2z (f (fst w)) * Z.b2z (holds (u = fst w)) + Z.b2z (f (snd w)) * Z.b2z (holds (u = snd w)))).
-    + rewrite total_add, !total_scale, !total_one by apply cells_NoDup. repeat one_test; try easy.
+    + rewrite total_add, !total_scale, !total_one by apply cells_NoDup. repeat case_holds; try easy.
       now destruct (f _), (f _).
     + intros u _. unfold at_.
-      repeat one_test; cbn [Z.b2z]; try subst u; try replace (snd w) with (fst w) by assumption; lia.
+      repeat case_holds; cbn [Z.b2z]; try subst u; try replace (snd w) with (fst w) by assumption; lia.
 Qed.
 
 Section Cycle.
@@ -105,8 +105,7 @@ Section Cycle.
 
   Lemma acyclic_connected : acyclic d -> in_one_piece cycle (cells r c).
   Proof.
-    intro A. enough (H : forall u, In u (cells r c) -> connected cycle (0, 0) u)
-      by (intros p q X%H Y%H; eauto using connected_trans, connected_sym).
+    intro A. apply (one_piece_from _ (0, 0)).
     intros u U. destruct (holdsP (connected cycle (0, 0) u)) as [|Far]; auto. exfalso.
     assert (Along : forall w, In w cycle -> connected cycle (0, 0) (fst w) <-> connected cycle (0, 0) (snd w)).
     { intros w J%connected_edge. split; eauto using connected_trans, connected_sym. }
@@ -115,18 +114,18 @@ Section Cycle.
     assert (Away : ~ connected cycle (0, 0) (fst w)) by (pose proof (Along w W); intuition congruence).
     set (rest := select (fun f => f <> towards (stub w)) d).
     set (f v := holds (~ connected cycle (0, 0) v /\ connected rest (vertex (fst w)) (vertex v))).
-    set (once := nodup (fun v w => reflect_dec _ _ (holdsP (v = w))) cycle).
+    set (once := without_repeats cycle).
     assert (H : total (fun w => Z.b2z (xorb (f (fst w)) (f (snd w)))) once mod 2 = 0).
     { apply (handshake r c); [now intros v V%nodup_In%Sub | apply NoDup_nodup|]. intros v <-%Two. unfold degree.
       rewrite !count_total. apply total_ext. intros. f_equal. apply holds_iff, nodup_In. }
     rewrite (total_ext _ (fun v => Z.b2z (holds (v = w)))), total_one in H; [|apply NoDup_nodup|].
     { now rewrite (proj2 (holds_true _)) in H by now apply nodup_In. }
     intros v V%nodup_In. f_equal. pose proof (Along v V). unfold f. destruct (holdsP (v = cut)) as [->|N].
-    { pose proof (here cycle (0, 0)). cbn [cut fst snd] in *. repeat one_test; trivial; try tauto. now subst w. }
+    { pose proof (here cycle (0, 0)). cbn [cut fst snd] in *. repeat case_holds; trivial; try tauto. now subst w. }
     destruct (wire_joins v w V N W) as (I & Start & Leads). fold rest in Leads. destruct (holdsP (v = w)) as [->|Ne].
     - specialize (A _ I). fold rest in A. rewrite Start in A. pose proof (here rest (vertex (fst w))).
       assert (~ connected rest (vertex (fst w)) (vertex (snd w))) by eauto using connected_trans, connected_sym.
-      repeat one_test; tauto.
+      repeat case_holds; tauto.
     - assert (J : connected rest (vertex (fst v)) (vertex (snd v))).
       { eapply connected_trans; [|exact Leads]. rewrite <- Start. apply connected_edge, select_In. split; auto.
         intros (S & _)%diagonal_injective. apply (f_equal wire_at) in S.
@@ -140,12 +139,12 @@ End Cycle.
 
 Theorem low_degree : SlantReduction.low_degree.
 Proof.
-  intros r c g N. unfold puzzle. cbv zeta. one_test; [easy|]. repeat split.
+  intros r c g N. unfold puzzle. cbv zeta. case_holds; [easy|]. repeat split.
   - intros d ((P & _) & M). specialize (M _ (or_introl eq_refl)). revert M. unfold touching. rewrite count_total.
-    cbn [corners total fst snd]. one_test; [|repeat one_test; easy].
+    cbn [corners total fst snd]. case_holds; [|repeat case_holds; easy].
     apply (is_diagonal _ _ _ P) in i as (x & s & (<- & _)%diagonal_injective & [[=]|[]]).
   - intros cycle (I & Two & _). apply N. intros u <-%Two. unfold degree. rewrite !count_total. apply total_le.
-    intros w _. specialize (I w). repeat one_test; easy || tauto.
+    intros w _. specialize (I w). repeat case_holds; easy || tauto.
 Qed.
 
 Theorem reduction : SlantReduction.reduction.

@@ -5,18 +5,18 @@ From Lemmata Require Import SlantProofs.
 Definition is_kind k := k = 0 \/ k = 1.
 
 Lemma parity_kind p : is_kind (parity p).
-Proof. unfold is_kind, parity. divide. Qed.
+Proof. unfold is_kind, parity. div_lia. Qed.
 
 Lemma parity_ends x s : parity (snd (diagonal x s)) = parity (fst (diagonal x s)).
-Proof. destruct x, s; unfold parity; cbn [diagonal fst snd]; divide. Qed.
+Proof. destruct x, s; unfold parity; cbn [diagonal fst snd]; div_lia. Qed.
 
 Lemma parity_other x s : parity (fst (diagonal x (other s))) = 1 - parity (fst (diagonal x s)).
-Proof. destruct x, s; unfold parity; cbn [diagonal other fst snd]; divide. Qed.
+Proof. destruct x, s; unfold parity; cbn [diagonal other fst snd]; div_lia. Qed.
 
 Lemma slope_in_iff k x s : is_kind k -> (parity (fst (diagonal x s)) = k <-> s = slope_in k x).
 Proof.
   unfold slope_in, is_kind. intro K. destruct (Z.eqb_spec (parity x) k), x, s; unfold parity in *;
-    cbn [diagonal fst snd] in *; split; try easy; intro; divide || (exfalso; divide).
+    cbn [diagonal fst snd] in *; split; try easy; intro; div_lia || (exfalso; div_lia).
 Qed.
 
 Lemma slope_in_dual k x : is_kind k -> slope_in (1 - k) x = other (slope_in k x).
@@ -59,15 +59,15 @@ Lemma size_nodes rows cols k : 0 <= rows -> 0 <= cols -> is_kind k ->
   size (nodes rows cols k) = ((rows + 1) * (cols + 1) + 1 - k) / 2.
 Proof.
   intros R C K. unfold nodes, points. rewrite size_select, count_total.
-  rewrite (telescope_cells (fun r c => (r * c + 1 - k) / 2)); try lia; [red in K; divide|].
+  rewrite (telescope_cells (fun r c => (r * c + 1 - k) / 2)); try lia; [red in K; div_lia|].
   intros r c. destruct (holdsP (parity (r, c) = k)); unfold parity in *; cbn [fst snd Z.b2z] in *;
     destruct (Z.Even_or_Odd r) as [(a & ->)|(a & ->)], (Z.Even_or_Odd c) as [(b & ->)|(b & ->)], K as [-> | ->];
-      divide.
+      div_lia.
 Qed.
 
 Definition side (h : cell -> bool) p q := Z.b2z (h p && h q).
 
-Ltac step := cbn [diagonal fst snd]; repeat apply f_equal2 with (f := @pair _ _); try reflexivity; divide.
+Ltac step := cbn [diagonal fst snd]; repeat apply f_equal2 with (f := @pair _ _); try reflexivity; div_lia.
 
 Section Rim.
   Variables rows cols : Z.
@@ -78,9 +78,8 @@ Section Rim.
   Proof.
     intro K. enough (H : forall n, 0 <= n -> forall r c, r + c = n -> In (r, c) (nodes rows cols k) ->
       connected (lines rows cols k) (0, k) (r, c)).
-    { assert (G : forall p, In p (nodes rows cols k) -> connected (lines rows cols k) (0, k) p).
-      { intros [r c] I. apply (H (r + c)); auto. rewrite nodes_In, points_In in I. simpl in I. lia. }
-      intros p q P%G Q%G. eauto using connected_trans, connected_sym. }
+    { apply (one_piece_from _ (0, k)). intros [r c] I. apply (H (r + c)); auto.
+      rewrite nodes_In, points_In in I. simpl in I. lia. }
     assert (Step : forall r c s p q, diagonal (r, c) s = (p, q) -> 0 <= r < rows -> 0 <= c < cols -> parity p = k ->
       connected (lines rows cols k) p q).
     { intros r c s p q E R C P. apply connected_link. left. apply lines_In; auto.
@@ -88,7 +87,7 @@ Section Rim.
     refine (Zlt_0_ind _ _). intros n IH _ r c <-. setoid_rewrite nodes_In in IH. setoid_rewrite points_In in IH.
     rewrite nodes_In, points_In. unfold parity in *. cbn [fst snd] in *. intros (B & P).
     assert (Cases : (0 < r /\ 0 < c) \/ (r = 0 /\ c = k) \/ (r = 1 /\ c = 0) \/ (r = 0 /\ 2 <= c) \/
-      (2 <= r /\ c = 0)) by divide.
+      (2 <= r /\ c = 0)) by div_lia.
     destruct Cases as [H|[(-> & ->)|[(-> & ->)|[(-> & H)|(H & ->)]]]]; [|constructor|..].
     - apply connected_trans with (r - 1, c - 1); [apply (IH (r + c - 2)) | apply (Step (r - 1) (c - 1) Falling)];
         step.
@@ -111,13 +110,13 @@ Section Rim.
     (r = rows /\ 0 < c <= cols) /\ next (r, c) = (r, c - 1) \/ (c = 0 /\ 0 < r <= rows) /\ next (r, c) = (r - 1, c).
   Proof.
     rewrite rim_In. unfold SlantClasses.next. cbn [fst snd]. intro.
-    repeat one_test; rewrite !pair_equal_spec; lia.
+    repeat case_holds; rewrite !pair_equal_spec; lia.
   Qed.
 
   Lemma next_rim p : In p rim -> In (next p) rim /\ parity (next p) = 1 - parity p.
   Proof.
     destruct p. intros [(H & ->)|[(H & ->)|[(H & ->)|(H & ->)]]]%next_cases;
-      rewrite rim_In; unfold parity; cbn [fst snd]; divide.
+      rewrite rim_In; unfold parity; cbn [fst snd]; div_lia.
   Qed.
 
   Lemma next_permutes : Permutation (map next rim) rim.
@@ -130,12 +129,12 @@ Section Rim.
   Qed.
 
   Lemma total_rim f : total f rim =
-    total (fun c => f (0, c) + f (rows, c + 1)) (range cols) + total (fun r =>
-      f (r, cols) + f (r + 1, 0)) (range rows).
+    total (fun c => f (0, c) + f (rows, c + 1)) (range cols) +
+      total (fun r => f (r, cols) + f (r + 1, 0)) (range rows).
   Proof.
     rewrite !total_add, <- (total_map (fun c => (0, c))), <- (total_map (fun c => (rows, c + 1))),
       <- (total_map (fun r => (r, cols))), <- (total_map (fun r => (r + 1, 0))), <- !total_app.
-    assert (R : forall n, NoDup (range n)) by (intro; apply NoDup_map_on; [lia | apply seq_NoDup]).
+    pose proof range_NoDup as R.
     apply total_perm, NoDup_Permutation; [apply select_NoDup, cells_NoDup|..].
     - repeat apply NoDup_append; try (apply NoDup_map_on; auto; intros ? ? _ _ [=]; lia);
         intro p; rewrite ?in_app_iff, !in_map_iff; setoid_rewrite range_In; destruct p;
@@ -198,10 +197,10 @@ Section Rim.
     - rewrite (telescope (fun r => H r k)) by lia.
       destruct (next_cases 0 k) as [(_ & ->)|?]; [apply rim_In; simpl; lia| |lia].
       destruct (next_cases rows (k + 1)) as [?|[?|[(_ & ->)|?]]]; [apply rim_In; simpl|..]; try lia.
-      unfold H, side. rewrite Z.add_simpl_r, (andb_comm (h (rows, k))). divide.
+      unfold H, side. rewrite Z.add_simpl_r, (andb_comm (h (rows, k))). div_lia.
     - rewrite (telescope (V k)) by lia.
       destruct (next_cases k cols) as [?|[(_ & ->)|?]]; [apply rim_In; simpl|..]; try lia.
       destruct (next_cases (k + 1) 0) as [?|[?|[?|(_ & ->)]]]; [apply rim_In; simpl|..]; try lia.
-      unfold V, side. rewrite Z.add_simpl_r, (andb_comm (h (k, 0))). divide.
+      unfold V, side. rewrite Z.add_simpl_r, (andb_comm (h (k, 0))). div_lia.
   Qed.
 End Rim.

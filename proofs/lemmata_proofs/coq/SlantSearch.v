@@ -35,7 +35,7 @@ Proof.
   intros [(v & <- & (F & O & T)%IH)%in_map_iff|(v & <- & (F & O & T)%IH)%in_map_iff]%in_app_or; (split; [|split]).
   1,4: intros k [<-|K%F]; [apply filled_at; simpl; auto | revert K; apply filled_incl, incl_tl, incl_refl].
   1,3: intros e [<-|(k & K & E)%O]; [exists j | exists k]; simpl; auto.
-  all: intros d (J & I)%incl_cons_inv P; rewrite (T d I P); pose proof (one_way _ _ _ j P); one_test; cbn [Z.b2z];
+  all: intros d (J & I)%incl_cons_inv P; rewrite (T d I P); pose proof (one_way _ _ _ j P); case_holds; cbn [Z.b2z];
     tauto || lia.
 Qed.
 
@@ -58,7 +58,7 @@ Proof.
   rewrite <- touching_cells, M in W by (simpl; auto). pose proof (incl_app J I) as K.
   destruct (IH (fun j H => M j (or_intror H)) _ K) as (part & T). exists part. apply in_flat_map. exists w.
   split; auto.
-  one_test; auto. exfalso. eauto using partial_incl, acyclic_incl.
+  case_holds; auto. exfalso. eauto using partial_incl, acyclic_incl.
 Qed.
 
 Definition next_to (p q : cell) := -1 <= fst p - fst q <= 1 /\ -1 <= snd p - snd q <= 1.
@@ -71,7 +71,7 @@ Lemma table_sound rows cols clues :
 Proof.
   induction clues as [|k later IH]; intros d part P A; cbn [table].
   { intros [<-|[]]. split; [apply incl_refl|]. split; [now split|auto]. }
-  intros (w & (F & O & T)%(ways_sound rows cols) & I)%in_flat_map. revert I. one_test; [|easy].
+  intros (w & (F & O & T)%(ways_sound rows cols) & I)%in_flat_map. revert I. case_holds; [|easy].
   destruct a as (P' & A').
   intros ((W & D)%incl_app_inv & (P2 & A2 & F2 & M2) & C)%IH; auto.
   split; [|split; [split; [|split; [|split]]|]]; auto.

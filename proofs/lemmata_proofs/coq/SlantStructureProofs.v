@@ -24,17 +24,15 @@ Proof.
   intros rows cols k R C K. change (is_kind k) in K. cbv zeta. split; [|split; [|split; [|split]]].
   - intros p q P Q. unfold linked. rewrite !lines_iff by auto. apply nodes_In, proj2 in P, Q.
     destruct p, q. unfold turned, parity in *. cbn [neighbours flat_map axes move app In fst snd] in *.
-    rewrite !pair_equal_spec. divide.
+    rewrite !pair_equal_spec. div_lia.
   - intros [r c] ((I%points_In & P)%nodes_In & B)%select_In. unfold on_boundary in B. cbn [In fst snd] in I, B.
-    replace (cells_at rows cols (r, c)) with (corners (r, c)).
-    2:{ unfold cells_at, select. cbn [corners filter].
-    repeat one_test; trivial; exfalso; unfold on_grid in *; simpl in *; lia. }
+    rewrite cells_at_inside by lia.
     split; [|split; [reflexivity|]].
     + repeat constructor; cbn [In map corners]; unfold away; cbn [diagonal other fst snd]; rewrite ?pair_equal_spec;
         lia.
     + intros e (t & <- & T)%in_map_iff. apply lines_In; auto. exists (fst t), (other (snd t)).
       split; [reflexivity|]. rewrite cells_In. unfold on_grid, parity, away in *.
-      destruct T as [<-|[<-|[<-|[<-|[]]]]]; cbn [diagonal other fst snd] in *; red in K; divide.
+      destruct T as [<-|[<-|[<-|[<-|[]]]]]; cbn [diagonal other fst snd] in *; red in K; div_lia.
   - now apply within_ends, lines_within.
   - now apply class_connected.
   - pose proof (sizes _ _ _ R C K) as S. rewrite size_cons, size_ring in S by auto.
@@ -105,7 +103,7 @@ Proof.
   cbn [map] in V. rewrite app_nil_r, (class_forest k d N A), size_nodes in V by (auto; lia).
   split; [|unfold most; tauto].
   pose proof (size_perm _ _ (classes_split k d K)) as S. rewrite size_app, (size_full rows cols d) in S by auto.
-  unfold most, fewest. clear V. divide.
+  unfold most, fewest. clear V. div_lia.
 Qed.
 
 Theorem edge_count : SlantStructure.edge_count.
@@ -170,5 +168,5 @@ Proof.
     unfold touching, at_. rewrite count_total. unfold towards. cbn [corners total fst snd]. rewrite !Z.sub_0_r. lia.
   - rewrite !total_add. unfold at_. rewrite !total_shifted, <- !total_add by (auto; lia).
     rewrite <- (size_cells rows cols), <- total_const by lia.
-    apply total_ext. intros x X. pose proof (F x X) as H. pose proof (proj2 P x X). red in H. repeat one_test; tauto.
+    apply total_ext. intros x X. pose proof (F x X) as H. pose proof (proj2 P x X). red in H. repeat case_holds; tauto.
 Qed.

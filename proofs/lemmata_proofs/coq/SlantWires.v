@@ -4,11 +4,12 @@
    known must all touch it, or all avoid it, they become known too. Coq runs this on one period. *)
 From Lemmata Require Export SlantPattern.
 
-Definition quiet p := forall on on', deg (drawn on) p = deg (drawn on') p.
+(* No wire changes the degree of this point. *)
+Definition unaltered p := forall on on', deg (drawn on) p = deg (drawn on') p.
 
-Definition quiet_points := select (fun p => forall w, In w (wires_round p) -> ~ alters w p) (cells 12 12).
+Definition unaltered_points := select (fun p => forall w, In w (wires_round p) -> ~ alters w p) (cells 12 12).
 
-Lemma quiet_near u p : In p quiet_points -> quiet (near u p).
+Lemma unaltered_near u p : In p unaltered_points -> unaltered (near u p).
 Proof.
   intros (_ & H)%select_In on on'. rewrite !deg_drawn_near. apply deg_unaltered. now intros w W%H.
 Qed.
@@ -21,14 +22,14 @@ Definition learn (known : list cell) p :=
   if holds (alike open) then map (fun k => residue (fst k)) open ++ known else known.
 
 Definition stubs := map (fun a => residue (fst (stub (after a (0, 0))))) axes.
-Definition deduced := fold_left learn (concat (repeat quiet_points 10)) stubs.
+Definition deduced := fold_left learn (concat (repeat unaltered_points 10)) stubs.
 
 Lemma all_deduced : forall x, In x (cells 12 12) -> In (residue x) deduced.
 Proof. by_running. Qed.
 
 Section Forced.
   Variable f : cell -> slope.
-  Hypothesis Clues : forall p, quiet p -> deg f p = deg (drawn (among [])) p.
+  Hypothesis Clues : forall p, unaltered p -> deg f p = deg (drawn (among [])) p.
 
   Definition read_off w := same (f (fst (stub w))) (snd (stub w)).
   Let right (known : list cell) := forall x, In (residue x) known -> f x = drawn read_off x.
@@ -36,11 +37,11 @@ Section Forced.
   Lemma hit_injective g h k : hit g k = hit h k -> g (fst k) = h (fst k).
   Proof. unfold hit. now destruct (g _), (h _), (snd k). Qed.
 
-  Lemma learn_right known p : In p quiet_points -> right known -> right (learn known p).
+  Lemma learn_right known p : In p unaltered_points -> right known -> right (learn known p).
   Proof.
     intros Q R. unfold learn. set (open := select _ (corners p)). destruct (holdsP (alike open)) as [A|]; auto.
     intros x [(k & E & K)%in_map_iff|]%in_app_or; auto. apply eq_sym, same_residue in E as (u & ->).
-    apply (quiet_near u) in Q. pose proof (Clues _ Q) as D. rewrite (Q _ read_off), !deg_near in D.
+    apply (unaltered_near u) in Q. pose proof (Clues _ Q) as D. rewrite (Q _ read_off), !deg_near in D.
     set (g x := f (near u x)) in D. set (h x := drawn read_off (near u x)) in D.
     assert (Each : forall j, In j (corners p) -> hit g j = hit h j \/ hit h j = hit h k).
     { intros j J. destruct (holdsP (In (residue (fst j)) known)).
@@ -57,7 +58,7 @@ Section Forced.
   Theorem wires_turn_whole x : f x = drawn read_off x.
   Proof.
     assert (R : right deduced).
-    { assert (Fold : forall l known, incl l quiet_points -> right known -> right (fold_left learn l known)).
+    { assert (Fold : forall l known, incl l unaltered_points -> right known -> right (fold_left learn l known)).
       { induction l as [|p l IH]; intros known I R; cbn [fold_left]; auto.
         apply incl_cons_inv in I as (P & I). auto using learn_right. }
       apply Fold; [now intros p (l & ->%repeat_spec & P)%in_concat|].

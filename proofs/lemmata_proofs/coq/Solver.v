@@ -14,8 +14,7 @@ Definition scope j := piece j :: ins j ++ outs j.
 (* The junctions at each variable. *)
 Definition watchers (js : list junction) : var -> list junction :=
   let at_ v := filter (fun j => member v (scope j)) js in
-  let all := fold_right (fun v => PositiveMap.add v (at_ v)) (PositiveMap.empty _) (flat_map scope js)
-    in
+  let all := fold_right (fun v => PositiveMap.add v (at_ v)) (PositiveMap.empty _) (flat_map scope js) in
   fun v => match PositiveMap.find v all with Some l => l | None => [] end.
 
 Lemma watchers_incl js v : incl (watchers js v) js.
@@ -37,7 +36,7 @@ Definition values (m : N) := match m with N0 => [] | Npos p => values_from 0 p e
 
 Section Solver.
   (* A bound on the steps of a propagation, and on the depth of a search. *)
-  Variable plenty : nat.
+  Variable max_steps : nat.
   Variables (P : problem) (watch : var -> list junction).
 
   (* [by_] is the piece of the junction that narrowed, which need not be revised again. *)
@@ -87,14 +86,14 @@ Section Solver.
   Variable entrances : list var.
 
   Definition closes d :=
-    let marks := flood plenty d (PositiveMap.empty _) entrances in
+    let marks := flood max_steps d (PositiveMap.empty _) entrances in
     let U := filter (fun j => negb (marked marks j)) (junctions P) in
     if every (fun j => N.odd (get d (piece j))) U then false else
     every (fun j => every (fun v =>
       if usable d v then some (fun i => member v (outs i)) U else true) (ins j)) U.
 
   Definition assume (l : narrowing) d queue : option domains :=
-    match settle plenty (narrow None l d queue) with
+    match settle max_steps (narrow None l d queue) with
     | Some d => if closes d then None else Some d
     | None => None
     end.
@@ -139,18 +138,18 @@ Section Solver.
 
   Definition probe (budget : N) (v : var) (state : probed) (k : nat) : probed :=
     let d := narrowed state in
-    let fresh := N.ldiff (get d v) (match PositiveMap.find v (seen state) with Some m => m | None =>
-      0%N end) in
+    let fresh :=
+      N.ldiff (get d v) (match PositiveMap.find v (seen state) with Some m => m | None => 0%N end) in
     if if N.testbit_nat fresh k then N.eqb (get d v) (only k) else true then state else
-    match search (fun _ => false) [] plenty [(v, only k)] d budget with
+    match search (fun _ => false) [] max_steps [(v, only k)] d budget with
     | Exhausted _ =>
         match assume [(v, N.ldiff (get d v) (only k))] d [] with
         | Some d => {| narrowed := d; seen := seen state; gave_up := gave_up state |}
         | None => state
         end
     | Found s =>
-        let add u m all := put all u (match PositiveMap.find u all with Some n => N.lor m n | None =>
-          m end) in
+        let add u m all :=
+          put all u (match PositiveMap.find u all with Some n => N.lor m n | None => m end) in
         {| narrowed := d; seen := PositiveMap.fold add s (seen state); gave_up := gave_up state |}
     | OutOfBudget => {| narrowed := d; seen := seen state; gave_up := true |}
     end.
@@ -170,8 +169,7 @@ Section Solver.
 
   Definition good (state : option (domains * list junction)) :=
     match state with Some (d, queue) => fits value d /\ incl queue (junctions P) | None => False end.
-  Definition kept (result : option domains) := match result with Some d => fits value d | None =>
-    False end.
+  Definition kept (result : option domains) := match result with Some d => fits value d | None => False end.
 
   Lemma narrow_good by_ l : keeps value l -> forall d queue, good (Some (d, queue)) ->
     good (narrow by_ l d queue).
@@ -211,7 +209,7 @@ Section Solver.
     keeps value l -> fits value d -> incl queue (junctions P) -> kept (assume l d queue).
   Proof.
     intros K F Q. unfold assume.
-    pose proof (settle_kept plenty _ (narrow_good None l K d queue (conj F Q))) as S.
+    pose proof (settle_kept max_steps _ (narrow_good None l K d queue (conj F Q))) as S.
     destruct settle; auto. now rewrite never_closes.
   Qed.
 

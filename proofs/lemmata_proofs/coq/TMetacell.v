@@ -6,8 +6,8 @@ From Lemmata Require Export Facts.
 Record board := { rows : Z; cols : Z; walls : list edge }.
 
 Definition region b x : list cell :=
-  let doors := select (fun e => ~ In e (walls b)) (segments (rows b) (cols b)) in
-  select (connected doors x) (cells (rows b) (cols b)).
+  let unwalled := select (fun e => ~ In e (walls b)) (segments (rows b) (cols b)) in
+  select (connected unwalled x) (cells (rows b) (cols b)).
 
 (* A region is listed once for each of its cells. *)
 Definition regions b := map (region b) (cells (rows b) (cols b)).
@@ -39,8 +39,9 @@ Definition leaves_by (R : list cell) (e : edge) := ~ (In (fst e) R <-> In (snd e
 Definition boundary_crossings d R := count (leaves_by R) d.
 Definition inside d (R : list cell) := forall x, In x (ends d) -> In x R.
 
-(* The one-cell region [x] lies within [R], and two adjacent regions lie outside both. *)
+(* [R] lies on all four sides of [x]. *)
 Definition encloses (R : list cell) x := forall y, In y (neighbours x) -> In y R.
+(* Two adjacent regions lie outside both [R] and the one-cell region [x]. *)
 Definition more_outside b (R : list cell) x :=
   exists S, In S (regions b) /\ S <> R /\ S <> [x] /\
   exists T, In T (regions b) /\ T <> R /\ T <> [x] /\ adjacent S T.

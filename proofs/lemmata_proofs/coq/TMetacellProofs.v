@@ -76,8 +76,8 @@ Lemma boundary_is_wall b R e :
 Proof.
   intros (r & <- & _)%in_map_iff S L. destruct (holdsP (In e (walls b))) as [|Open]; auto.
   destruct L. unfold region. rewrite !select_In, !cells_In.
-  set (doors := select _ _).
-  assert (C : connected doors (fst e) (snd e)) by (apply connected_edge, select_In; now rewrite segments_In).
+  set (unwalled := select _ _).
+  assert (C : connected unwalled (fst e) (snd e)) by (apply connected_edge, select_In; now rewrite segments_In).
   destruct S as (? & ? & _). split; intros (_ & ?); eauto using connected_trans, connected_sym.
 Qed.
 

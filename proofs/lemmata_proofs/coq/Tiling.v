@@ -17,7 +17,7 @@ Definition loop r c d := d <> [] /\ in_one_piece d (map fst d) /\ forall a, In a
   visits d (snd a) /\ In (fst a) (map snd d) /\ forall b, In b d -> fst a = fst b <-> snd a = snd b.
 Definition same_drawing (d e : list edge) := forall x y, linked d x y <-> linked e x y.
 
-(** The source problem. A graph is a set of arcs; an undirected one has each edge both ways. *)
+(** A source graph is a set of arcs, both ways if undirected. A valence counts neighbours. *)
 Definition valence (g : list edge) u := count (linked g u) (beside u).
 Definition is_graph (directed : Prop) r c (g : list edge) := forall a, In a g ->
   on_grid r c (fst a) /\ on_grid r c (snd a) /\ In (snd a) (beside (fst a)) /\
@@ -83,8 +83,8 @@ Section Reduction.
   Definition puzzle := if holds passable then laid tile_at
     else Build_board 1 1 (fun _ => ("."%char, [])) (fun _ _ => false).
   (* In each tile, the route whose two crossings are arcs of the cycle. *)
-  Definition forward (t : list edge) := let at_ := tile_at in concat (flat_map (fun u =>
-    select (fun way => forall a, In a (backward way) -> In a t)
+  Definition forward (t : list edge) := let at_ := tile_at in
+    concat (flat_map (fun u => select (fun way => forall a, In a (backward way) -> In a t)
            (map (map (both (offset u))) (routes (at_ u)))) (cells r c)).
 End Reduction.
 

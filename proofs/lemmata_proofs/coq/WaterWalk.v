@@ -1,4 +1,5 @@
-(* Front file: Water Walk is ASP-hard. The rules are those of Section 2.2 of the T-metacell paper. *)
+(* Front file: our reduction to Water Walk is a bijection. The rules are those of Section 2.2 of the
+   T-metacell paper. *)
 From Lemmata Require Export Drawing.
 
 Definition water b x := fst (square_at b x) = "~"%char.

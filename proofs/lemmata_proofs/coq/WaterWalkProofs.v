@@ -11,8 +11,7 @@ Definition wet (s : square) := holds (fst s = "~"%char).
 Definition is_pair (v w y z : bool) := if w then negb y && z else v && y.
 
 Definition may (s : square) (_ : bool) '((v, w, x, y) : window) '((w', x', y', z) : window) :=
-  same (w, x, y, x) (w', x', y', wet s) && negb (w && x && y) && (holds (snd s = []) ||
-    is_pair v w y z).
+  same (w, x, y, x) (w', x', y', wet s) && negb (w && x && y) && (holds (snd s = []) || is_pair v w y z).
 
 Definition described := {|
   barred _ := false; numbered_regions := false;
@@ -126,14 +125,14 @@ Section Board.
       split; intros H x X; specialize (H x X); destruct (holdsP (snd (square_at b x) = [])); try easy.
       - intros _. apply (visited_holds described b d x L), H, in_eq.
       - intros q [<-|[]]. apply (visited_holds _ _ _ _ L). auto. }
-    assert (Swim : forall p x y, ~ (water b p /\ water b x /\ water b y) <-> W p && W x && W y = false).
+    assert (NotThree : forall p x y, ~ (water b p /\ water b x /\ water b y) <-> W p && W x && W y = false).
     { intros. unfold wet. rewrite <- not_true_iff_false, !andb_true_iff, !holds_true. unfold water.
       tauto. }
     rewrite Numbers. unfold rules. setoid_rewrite cells_In. split.
     - intros (R & Three). split; [intros x X | intros x V; pose proof (visits_on_grid L x V) as X];
         specialize (R x X); pose proof (Twos x X) as T; cbv zeta in T.
       + destruct T as [|(E & _)]; [easy|]. intros _. apply (R 2). rewrite E. now left.
-      + split; [apply Swim, (Three _ (prev_arc L x V) _ (next_arc x V) eq_refl)|].
+      + split; [apply NotThree, (Three _ (prev_arc L x V) _ (next_arc x V) eq_refl)|].
         destruct T as [|(E & Dry)]; auto.
         right. apply section_of_two; auto. apply R. rewrite E. now left.
     - intros (Visits & R). split.
@@ -141,7 +140,7 @@ Section Board.
         rewrite E in *. intros [<-|[]].
         assert (V : visits d x) by now apply Visits. split; auto. apply section_of_two; auto.
         destruct (R x V) as (_ & [|]); [congruence | auto].
-      + intros [p x] I [x' y] J E. cbn [fst snd] in *. subst x'. apply Swim.
+      + intros [p x] I [x' y] J E. cbn [fst snd] in *. subst x'. apply NotThree.
         rewrite <- (prev_is L _ _ I), <- (next_is L _ _ J). apply R. now apply (arc_visits L) in J.
   Qed.
 End Board.
