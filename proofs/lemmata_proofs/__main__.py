@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 
-from lemmata_proofs import arithmetic, gadget_proofs, links, pins, prepare, prove
+from lemmata_proofs import arithmetic, fronts, gadget_proofs, pins, prepare, prove
 from lemmata_proofs.agreement import judge
 from lemmata_proofs.attempt import NoProof
 from lemmata_proofs.compiler import Coq
@@ -19,7 +19,7 @@ def main() -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, run in COMMANDS.items():
         commands.add_parser(name, help=run.__doc__).set_defaults(run=run)
-    commands.choices["judge"].add_argument("link", choices=links.names())
+    commands.choices["judge"].add_argument("front", choices=fronts.names())
     commands.choices["check"].add_argument("--deep", action="store_true", help="the slow ones too")
     options = vars(parser.parse_args())
     try:
@@ -42,7 +42,9 @@ def check(deep: bool) -> None:
 
 def pin() -> None:
     """Record that each predicate says what its theorem says. Read both first."""
-    new = {name: {t.claim.id: t.pin for t in links.load(name).theorems()} for name in links.names()}
+    new = {
+        name: {t.claim.id: t.pin for t in fronts.load(name).theorems()} for name in fronts.names()
+    }
     certified = filter(gadget_proofs.has_gadget_proof, CLAIMS.values())
     new[pins.GADGETS] = {claim.id: gadget_proofs.pin(claim) for claim in certified}
     for id in pins.renew(new):
@@ -64,9 +66,9 @@ def print_library() -> None:
     print(library(Coq(progress=lambda step: print(step, file=sys.stderr))))
 
 
-def judge_link(link: str) -> None:
+def judge_front(front: str) -> None:
     """Compare one front file with the spec afresh, and print the attempts as JSON."""
-    module = links.load(link)
+    module = fronts.load(front)
     attempts = judge(Coq(), module.FRONT, module.theorems())
     json.dump({id: asdict(attempt) for id, attempt in attempts.items()}, sys.stdout)
 
@@ -75,7 +77,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "check": check,
     "pin": pin,
     "store": store,
-    "judge": judge_link,
+    "judge": judge_front,
     "library": print_library,
 }
 

@@ -1,6 +1,6 @@
 """Ties Coq's theorems to the spec's claims, by running both sides' definitions on the same cases.
 
-This link is tested, not proved.
+That the two agree is tested, not proved.
 """
 
 import ast
@@ -39,7 +39,7 @@ class Theorem:
     claim: Claim
     statement: str  # its name in the front file
     rests_on: Sequence[Comparison]  # the definitions that the statement uses
-    witnesses: Callable[[], Sequence[Case]]  # arguments on which the predicate must hold
+    examples: Callable[[], Sequence[Case]]  # arguments on which the predicate must hold
 
     @property
     def pin(self) -> str:
@@ -60,8 +60,8 @@ def judge(coq: Coq, front: str, theorems: Sequence[Theorem]) -> dict[str, Attemp
         if fault:
             return Attempt("coq", False, f"{proof}, but {fault}", statement=text)
         cases = sum(len(comparison.cases) for comparison in theorem.rests_on)
-        link = f"that its definitions are the spec's is tested on {cases:,} cases, not proved"
-        return Attempt("coq", True, f"{proof}; {link}", cases, statement=text)
+        tested = f"that its definitions are the spec's is tested on {cases:,} cases, not proved"
+        return Attempt("coq", True, f"{proof}; {tested}", cases, statement=text)
 
     return {theorem.claim.id: attempt(theorem) for theorem in theorems}
 
@@ -69,7 +69,12 @@ def judge(coq: Coq, front: str, theorems: Sequence[Theorem]) -> dict[str, Attemp
 def coq_answers(
     coq: Coq, front: str, comparisons: Sequence[Comparison]
 ) -> Mapping[Comparison, list[Any]]:
-    lines = [f"From Lemmata Require Import {front}.", "Set Printing Depth 1000000."]
+    """What Coq computes in each case of each comparison."""
+    lines = [
+        f"From Lemmata Require Import {front}.",
+        "Definition each {A B} (l : list A) (f : A -> B) := map f l.",
+        "Set Printing Depth 1000000.",
+    ]
     names: dict[int, str] = {}
     for comparison in comparisons:
         if id(comparison.cases) not in names:
@@ -77,8 +82,8 @@ def coq_answers(
             cases = term(list(comparison.cases))
             lines.append(f"Definition {name} : list ({comparison.shape}) := {cases}.")
         lines.append(f"Eval vm_compute in each {names[id(comparison.cases)]} ({comparison.coq}).")
-    lines.insert(1, "Definition each {A B} (l : list A) (f : A -> B) := map f l.")
     printed = re.findall(r"= (\[[^:]*\])\s+:", coq.run("\n".join(lines) + "\n"))
+    # With commas for semicolons, and `True` for `true`, Coq's lists are Python's.
     answers = [ast.literal_eval(text.replace(";", ",").title()) for text in printed]
     if list(map(len, answers)) != [len(comparison.cases) for comparison in comparisons]:
         raise NoProof("Coq did not answer every case")
@@ -86,6 +91,7 @@ def coq_answers(
 
 
 def disagreement(comparison: Comparison, answers: Sequence[Any]) -> str | None:
+    """The first case in which Python does not give Coq's answer, in words."""
     for case, answer in zip(comparison.cases, answers, strict=True):
         try:
             if _normal(comparison.python(*case)) == _normal(answer):
@@ -100,10 +106,10 @@ def disagreement(comparison: Comparison, answers: Sequence[Any]) -> str | None:
 def _mismatch(theorem: Theorem) -> str | None:
     """Why the predicate is not what the theorem states, if it is seen not to be."""
     claim = theorem.claim
-    if theorem.pin not in (pinned.get(claim.id) for pinned in pins.of_links().values()):
+    if theorem.pin not in (pinned.get(claim.id) for pinned in pins.of_fronts().values()):
         return pins.CHANGED
     try:
-        cases = [dict(zip(claim.parameters, case, strict=True)) for case in theorem.witnesses()]
+        cases = [dict(zip(claim.parameters, case, strict=True)) for case in theorem.examples()]
         outcomes = set(map(claim.evaluate, cases))
     except Exception as error:
         return f"the predicate raises {type(error).__name__} in a generated case"

@@ -146,7 +146,7 @@ class Coq:
 
 
 def imports(text: str) -> list[str]:
-    """Only these are on Coq's path, so an import that is missed here cannot go unnoticed."""
+    """The modules that a file imports. Only these are on Coq's path, so none can be missed."""
     lines = re.findall(r"From Lemmata Require (?:Import |Export )?([\w\s]+)\.", text)
     return [module for line in lines for module in line.split()]
 

@@ -28,8 +28,10 @@ WORDING = {"__repr__", "__str__"}
 def fingerprint(claim: Claim, compared: Iterable[object] = ()) -> str:
     """What is `compared` with a prover's own definitions on every run counts only by its name."""
     reach = _Reach([*LANGUAGE, *compared])
+    # What one round reaches may make more methods and fields count in the next.
     known = None
-    while known != (known := reach.size()):
+    while known != reach.size():
+        known = reach.size()
         reach.functions.clear()
         shapes = reach.describe(dict(claim.parameters))
         texts = [claim.form.name, shapes, reach.describe(claim.predicate)]
@@ -40,6 +42,8 @@ def fingerprint(claim: Claim, compared: Iterable[object] = ()) -> str:
 
 
 class _Reach:
+    """The attribute names and the classes that a predicate has been seen to reach so far."""
+
     def __init__(self, compared: Iterable[object]) -> None:
         self.compared = {id(_function_of(value)): value for value in compared}
         self.attributes = {"admits"}  # a restriction is asked that
@@ -158,7 +162,7 @@ def _is_ours(value: Any) -> bool:
 
 
 def _is_written(function: FunctionType, name: str) -> bool:
-    """As against generated for a dataclass, a named tuple or the annotations."""
+    """Whether it stands in the source, and was not generated, as a dataclass's methods are."""
     in_a_file = not function.__code__.co_filename.startswith("<")
     return in_a_file and _is_ours(function) and function.__code__.co_name == name
 

@@ -81,7 +81,7 @@ def stored_at(name: str) -> Path:
 
 
 def pin(claim: Claim) -> str:
-    """Which boards may be made is no part of it: the certificate is replayed on those very ones."""
+    """The constructor of Board is left out, since the certificate is replayed on the tiles' own."""
     return fingerprint(claim, [Board])
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import lemmata_checkers
 import lemmata_spec
-from lemmata_proofs import cache, links, pins
+from lemmata_proofs import cache, fronts, pins
 from lemmata_proofs.attempt import Attempt, NoProof
 from lemmata_proofs.compiler import Coq, Progress
 from lemmata_spec.claims import Claim
@@ -31,12 +31,12 @@ def has_theorem(claim: Claim) -> bool:
 
 def link_of(claim: Claim) -> str | None:
     """A theorem is about one shipped claim, not about whatever else bears its id."""
-    link = next((name for name, pinned in pins.of_links().items() if claim.id in pinned), None)
-    if link is None:
+    front = next((name for name, pinned in pins.of_fronts().items() if claim.id in pinned), None)
+    if front is None:
         return None
     from lemmata_spec.papers import CLAIMS
 
-    return link if CLAIMS.get(claim.id) is claim else None
+    return front if CLAIMS.get(claim.id) is claim else None
 
 
 def prepare(
@@ -48,7 +48,7 @@ def prepare(
     """
     needed = list(dict.fromkeys(filter(None, map(link_of, claims))))
     with ThreadPoolExecutor(len(needed) or 1) as pool:
-        list(pool.map(lambda link: _attempts(link, deep, progress), needed))
+        list(pool.map(lambda front: _attempts(front, deep, progress), needed))
 
 
 def prove_in_coq(claim: Claim, deep: bool = False) -> Attempt:
@@ -60,9 +60,9 @@ def prove_in_coq(claim: Claim, deep: bool = False) -> Attempt:
     return Attempt(**attempts[claim.id])
 
 
-def _attempts(link: str, deep: bool, progress: Progress | None) -> dict[str, Any] | str:
-    """An attempt for each claim of the link, or why there is none."""
-    module = links.load(link)
+def _attempts(front: str, deep: bool, progress: Progress | None) -> dict[str, Any] | str:
+    """An attempt for each claim of the front file, or why there is none."""
+    module = fronts.load(front)
     if getattr(module, "DEEP", False) and not deep:
         return ONLY_DEEP
     try:
@@ -70,11 +70,11 @@ def _attempts(link: str, deep: bool, progress: Progress | None) -> dict[str, Any
     except NoProof as reason:
         return str(reason)
     sources = _sources()
-    folder = cache.folder() / f"{link}-{cache.digest([coq.installed, sys.version, sources])[:32]}"
+    folder = cache.folder() / f"{front}-{cache.digest([coq.installed, sys.version, sources])[:32]}"
 
     def judge(work: Path) -> None:
         coq.build([f"{module.FRONT}Proofs"])
-        (work / "attempts.json").write_text(_judged_afresh(link, work), encoding="utf-8")
+        (work / "attempts.json").write_text(_judged_afresh(front, work), encoding="utf-8")
         if _sources() != sources:
             raise NoProof("the sources were edited during the check; run it again")
 
@@ -89,13 +89,13 @@ def _attempts(link: str, deep: bool, progress: Progress | None) -> dict[str, Any
     return _failures[folder]
 
 
-def _judged_afresh(link: str, empty: Path) -> str:
+def _judged_afresh(front: str, empty: Path) -> str:
     # A new process reads the files that were hashed. This one may hold an older import, and so may
     # cached bytecode, which knows its source only by size and second.
     fresh = "-B", "-X", f"pycache_prefix={empty}"
     path = os.pathsep.join(str(package.parent) for package in PACKAGES)
     done = subprocess.run(
-        [sys.executable, "-P", *fresh, "-m", "lemmata_proofs", "judge", link],
+        [sys.executable, "-P", *fresh, "-m", "lemmata_proofs", "judge", front],
         env=os.environ | {"PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"},
         capture_output=True,
         encoding="utf-8",

@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-# One file for each link, and one for the gadget certificates.
+# One file for each module of `fronts`, and one for the gadget certificates.
 FOLDER = Path(__file__).parent / "pinned"
 GADGETS = "gadgets"
 CHANGED = (
@@ -25,14 +25,14 @@ def read(name: str) -> dict[str, str]:
         return {}
 
 
-def of_links() -> dict[str, dict[str, str]]:
+def of_fronts() -> dict[str, dict[str, str]]:
     return {f.stem: read(f.stem) for f in sorted(FOLDER.glob("*.json")) if f.stem != GADGETS}
 
 
 def renew(new: Mapping[str, Mapping[str, str]]) -> list[str]:
     """Replace all the files. Gives the claims whose pins have changed."""
     changed = [id for name in new for id, pin in new[name].items() if read(name).get(id) != pin]
-    for name in of_links().keys() - new.keys():
+    for name in of_fronts().keys() - new.keys():
         (FOLDER / f"{name}.json").unlink()
     for name, pinned in new.items():
         (FOLDER / f"{name}.json").write_text(json.dumps(pinned, indent=1) + "\n", encoding="utf-8")

@@ -18,13 +18,14 @@ from lemmata_spec.memory_limit import memory_left, memory_limit
 ENDINGS = (".json", ".json.xz")
 # The list of its own files that Lemmata keeps in the folder of a report.
 MANIFEST = ".lemmata-report.json"
-MAX_CHARACTERS, PIECE = 256 * 2**20, 2**20
+MAX_CHARACTERS, CHUNK = 256 * 2**20, 2**20
 # The bytes that a replay may take: so many, and so many more for each byte of the file.
 BASE_MEMORY, MEMORY_PER_BYTE = 2 * 2**30, 256
 
 
 def certificates_in(folder: Path) -> list[Path]:
-    """A name that begins with `._` is where macOS keeps the attributes of another file."""
+    """The certificate files in and below this folder."""
+    # A name that begins with `._` is where macOS keeps the attributes of another file.
     named = (f for f in folder.rglob("*") if f.name.lower().endswith(ENDINGS) and not f.is_dir())
     return sorted(f for f in named if f.name != MANIFEST and not f.name.startswith("._"))
 
@@ -62,8 +63,8 @@ def _read(file: Path, allowed: float = float("inf")) -> Any:
         opener = lzma.open if file.suffix.lower() == ".xz" else open
         with opener(file, "rt", encoding="utf-8-sig") as stream:
             # One large read would take the memory for all of the limit, however short the file.
-            pieces = iter(partial(stream.read, PIECE), "")
-            text = "".join(islice(pieces, MAX_CHARACTERS // PIECE + 1))
+            chunks = iter(partial(stream.read, CHUNK), "")
+            text = "".join(islice(chunks, MAX_CHARACTERS // CHUNK + 1))
         if len(text) > MAX_CHARACTERS:
             raise ValueError(f"it is over the limit of {MAX_CHARACTERS:,} characters")
         # The least that Python needs for so many lists, objects and items.

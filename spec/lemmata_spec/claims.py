@@ -78,6 +78,7 @@ class Claim:
 
     @property
     def known_false(self) -> str:
+        """Why the claim is expected to be refuted, or nothing if it is not."""
         return self.erratum or self.caution
 
     @cached_property
@@ -95,8 +96,9 @@ class Claim:
             return {}
         hints = get_type_hints(self.predicate, include_extras=True)
         names = [n for n in inspect.signature(self.predicate).parameters if n not in self.defaults]
-        for name in (name for name in names if name not in hints):
-            raise BadInput(f"the parameter {name} needs a type, such as int or list[int]")
+        for name in names:
+            if name not in hints:
+                raise BadInput(f"the parameter {name} needs a type, such as int or list[int]")
         return {name: hints[name] for name in names}
 
     @cached_property
@@ -148,7 +150,8 @@ def claim(
         raise TypeError('a claim needs an id, as in @claim("mine/lemma-1")')
     if sum(map(bool, (exists, erratum, caution))) > 1:
         raise TypeError("`exists`, `erratum` and `caution` exclude one another")
-    if (repair and not (erratum or caution)) or flaw not in ("slip", "gap" if erratum else "slip"):
+    flaws = ("slip", "gap") if erratum else ("slip",)
+    if (repair and not (erratum or caution)) or flaw not in flaws:
         raise TypeError('`repair` needs an erratum or a caution, and flaw="gap" an erratum')
     if not 0 < weight <= 1e6:
         raise TypeError("a claim's weight is above 0 and at most 1,000,000")
@@ -159,10 +162,22 @@ def claim(
         if not inspect.isfunction(inspect.unwrap(predicate)):
             raise TypeError("@claim goes on a function, once")
         statement = " ".join((predicate.__doc__ or predicate.__name__).split())
-        false = erratum, flaw, caution, repair
-        shown = note, weight, main, draw
         return Claim(
-            id, statement, form, predicate, place, _used(uses), *false, *shown, brief=brief
+            id,
+            statement,
+            form,
+            predicate,
+            place=place,
+            uses=_used(uses),
+            erratum=erratum,
+            flaw=flaw,
+            caution=caution,
+            repair=repair,
+            note=note,
+            weight=weight,
+            main=main,
+            draw=draw,
+            brief=brief,
         )
 
     return state

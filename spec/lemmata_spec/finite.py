@@ -20,7 +20,7 @@ REFUSALS = ValueError, AssertionError, Irrelevant
 
 
 def every_case(claim: Claim, most: int = MAX_CASES) -> Iterator[dict[str, Any]]:
-    """It is Rejected if they are infinitely many, or over `most`."""
+    """All values of the parameters. Raises Rejected if they are infinitely many, or over `most`."""
     pools = [_values(annotation, most, 0) for annotation in claim.parameters.values()]
     return (dict(zip(claim.parameters, case, strict=True)) for case in _product(pools, most))
 
@@ -49,8 +49,8 @@ def _is_deliberate(error: BaseException) -> bool:
 
 def _values(annotation: Any, most: int, depth: int) -> list[Any]:
     found = analyse(annotation)
-    _require(depth < MAX_DEPTH)
-    _require(not any(isinstance(mark, Domain) or is_strategy(mark) for mark in found.marks))
+    _require_finite(depth < MAX_DEPTH)
+    _require_finite(not any(isinstance(mark, Domain) or is_strategy(mark) for mark in found.marks))
     if found.build is Build.CHOICE:
         return list(found.parts)
     if found.origin in (bool, NoneType):
@@ -59,27 +59,28 @@ def _values(annotation: Any, most: int, depth: int) -> list[Any]:
         ends = span(found.marks)
         if ends.low is not None and ends.high is not None and ends.high - ends.low < most:
             return list(range(ends.low, ends.high + 1))
-    _require(found.build in (Build.UNION, Build.TUPLE, Build.RECORD, Build.COLLECTION))
+    _require_finite(found.build in (Build.UNION, Build.TUPLE, Build.RECORD, Build.COLLECTION))
     pools = [_values(part, most, depth + 1) for part in found.parts]
     if found.build is Build.UNION:
         return [value for pool in pools for value in pool]
     if found.build is not Build.COLLECTION:
         made = (built(found, parts) for parts in _product(pools, most))
         return [value for value in made if value is not None]
-    pool, longest, origin = pools[0], lengths(found.marks).high, analyse(annotation).origin
-    if found.origin in (set, frozenset):
-        _require(2 ** len(pool) <= most)
+    pool, longest = pools[0], lengths(found.marks).high
+    origin: Any = found.origin
+    if origin in (set, frozenset):
+        _require_finite(2 ** len(pool) <= most)
         return [origin(c) for n in range(len(pool) + 1) for c in combinations(pool, n)]
-    _require(longest is not None and longest < most.bit_length())
+    _require_finite(longest is not None and longest < most.bit_length())
     sizes = range((longest or 0) + 1)
     return [origin(items) for n in sizes for items in _product([pool] * n, most)]
 
 
 def _product(pools: list[list[Any]], most: int) -> Iterator[tuple[Any, ...]]:
-    _require(prod(map(len, pools)) <= most)
+    _require_finite(prod(map(len, pools)) <= most)
     return product(*pools)
 
 
-def _require(finite: bool) -> None:
+def _require_finite(finite: bool) -> None:
     if not finite:
         raise Rejected("its cases are infinitely many, or too many to try")

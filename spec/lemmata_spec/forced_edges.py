@@ -1,7 +1,7 @@
 """Hamiltonian cycle with forced side edges, from which tiles with a forced exit reduce.
 
-It is the second half of Theorem 1.1 in the Ice Walk paper. Of the three edges at a vertex, the two
-that are in line are its *side edges*.
+Of the three edges at a vertex, the two that are in line are its *side edges*. One of them is
+*forced*: the cycle must use it.
 """
 
 from collections.abc import Iterable
@@ -52,7 +52,7 @@ class ForcedEdges(Problem):
     as_witness = staticmethod(as_drawing)
 
     def __init__(self) -> None:
-        """All that it needs stands in the class."""
+        """It takes no arguments, since the class sets what `Problem.__init__` would."""
 
     def violations(self, instance: ForcedGraph, witness: Segments) -> list[Violation]:
         if not is_hamiltonian_cycle(instance.graph, witness):

@@ -42,6 +42,8 @@ _OBJECT = "object:"
 
 
 class Library:
+    """A `sort` is one of the keys of SHIPPED."""
+
     def __init__(self, files: UserFiles | None = None, given: Iterable[Any] = ()) -> None:
         self.files = files or UserFiles()
         self.given = list(given)  # what was handed in as an object, and is in no file

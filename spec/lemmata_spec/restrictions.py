@@ -94,6 +94,7 @@ def span(marks: Iterable[Any]) -> Between:
 
 
 def lengths(marks: Iterable[Any]) -> Between:
+    """The lengths that these marks allow a collection."""
     named = [(_bound(mark), mark) for mark in flat(marks)]
     low = max((mark.min_length for name, mark in named if name == "min_length"), default=0)
     return Between(low, min((m.max_length for n, m in named if n == "max_length"), default=None))
@@ -101,6 +102,7 @@ def lengths(marks: Iterable[Any]) -> Between:
 
 def restrictions(annotation: Any) -> Test:
     """Tests whether a value of this type meets every restriction in it, at any depth."""
+    # By the id of each type within the annotation: its own tests, and the types that hold it.
     tests: dict[int, list[Test]] = {}
     holders: dict[int, list[int]] = {}
     waiting = [annotation]
@@ -112,12 +114,12 @@ def restrictions(annotation: Any) -> Test:
                 holders.setdefault(id(inner), []).append(id(part))
                 waiting.append(inner)
     # Only the types with a restriction somewhere inside need be looked into.
-    deep = [holder for at in tests if tests[at] for holder in holders.get(at, ())]
-    for at in deep:
-        deep += (holder for holder in holders.get(at, ()) if holder not in deep)
+    restricted_inside = [holder for at in tests if tests[at] for holder in holders.get(at, ())]
+    for at in restricted_inside:
+        restricted_inside += (x for x in holders.get(at, ()) if x not in restricted_inside)
 
     def meets(part: Any, value: Any) -> bool:
-        if id(part) not in deep:
+        if id(part) not in restricted_inside:
             inner = True
         elif (found := analyse(part)).build is not Build.UNION:
             inner = all(meets(*member) for member in members(part, value))
@@ -126,7 +128,7 @@ def restrictions(annotation: Any) -> Test:
             inner = any((len(fitting) == 1 or is_a(p, value)) and meets(p, value) for p in fitting)
         return inner and all(test(value) for test in tests.get(id(part), ()))
 
-    if not deep and len(tests[id(annotation)]) == 1:
+    if not restricted_inside and len(tests[id(annotation)]) == 1:
         return tests[id(annotation)][0]
     return partial(meets, annotation)
 

@@ -15,7 +15,10 @@ class TimeUp(BaseException):
 
 @contextmanager
 def time_limit(seconds: float | None, cause: str) -> Iterator[None]:
-    """It needs an interval timer, so Windows and threads other than the main one go without."""
+    """Raise Undecided, with this cause, if the block takes longer.
+
+    It needs an interval timer, so Windows and threads other than the main one have no limit.
+    """
     in_main_thread = threading.current_thread() is threading.main_thread()
     if seconds is None or not hasattr(signal, "setitimer") or not in_main_thread:
         yield
@@ -25,7 +28,7 @@ def time_limit(seconds: float | None, cause: str) -> Iterator[None]:
         raise TimeUp
 
     before, start = signal.signal(signal.SIGALRM, stop), monotonic()
-    # It rings again and again, in case a bare `except` swallows it.
+    # The signal is repeated, in case a bare `except` swallows it.
     outer, interval = signal.setitimer(signal.ITIMER_REAL, max(seconds, 1e-3), 0.5)
     try:
         yield

@@ -9,27 +9,29 @@ from functools import cache
 import pytest
 
 from lemmata_checkers.puzzles import KINDS
-from lemmata_proofs import agreement, compiler, inductive, links, pins, prove
+from lemmata_proofs import agreement, compiler, fronts, inductive, pins, prove
 from lemmata_spec.claims import claim
 from lemmata_spec.papers import CLAIMS
 
-PINNED = {id: name for name, pinned in pins.of_links().items() for id in pinned}
+PINNED = {id: name for name, pinned in pins.of_fronts().items() for id in pinned}
 ICEWALK = set(pins.read("icewalk"))
 
 
 def when(value, name):
-    """A link that only a deep audit checks is too slow for `make test` as well."""
-    return pytest.param(value, marks=[pytest.mark.ci] * getattr(links.load(name), "DEEP", False))
+    """A front file that only a deep audit checks is too slow for `make test` as well."""
+    return pytest.param(value, marks=[pytest.mark.ci] * getattr(fronts.load(name), "DEEP", False))
 
 
 @cache
-def link(name):
-    module = links.load(name)
+def theorems_of(name):
+    module = fronts.load(name)
     return module.FRONT, module.theorems()
 
 
 def lost(coq, name):
-    return {id for id, attempt in agreement.judge(coq, *link(name)).items() if not attempt.proved}
+    return {
+        id for id, attempt in agreement.judge(coq, *theorems_of(name)).items() if not attempt.proved
+    }
 
 
 @pytest.fixture
@@ -68,12 +70,12 @@ def test_the_central_lemmas_have_theorems():
 
 
 def test_each_pin_is_that_of_the_predicate_as_it_stands():
-    now = {name: {t.claim.id: t.pin for t in link(name)[1]} for name in links.names()}
-    assert now == pins.of_links(), "reread the Coq statement, then `python -m lemmata_proofs pin`"
+    now = {name: {t.claim.id: t.pin for t in theorems_of(name)[1]} for name in fronts.names()}
+    assert now == pins.of_fronts(), "reread the Coq statement, then `python -m lemmata_proofs pin`"
 
 
 @pytest.mark.parametrize("id", [when(*pair) for pair in PINNED.items()])
-def test_coq_proves_it_and_says_that_the_link_is_tested(coq, id):
+def test_coq_proves_it_and_says_that_the_agreement_is_tested(coq, id):
     [attempt] = (a for a in prove(CLAIMS[id], deep=True) if a.engine == "coq")
     assert attempt.statement.startswith("Definition ") and attempt.statement.endswith(".")
     assert attempt.proved, attempt.note
@@ -94,9 +96,9 @@ def test_the_sources_use_no_name_that_later_versions_of_coq_deprecate():
         assert not re.findall(rf"\b(?:{kinds})_length\b", file.read_text()), file.name
 
 
-@pytest.mark.parametrize("name", [when(name, name) for name in links.names()])
+@pytest.mark.parametrize("name", [when(name, name) for name in fronts.names()])
 def test_no_comparison_has_one_answer_in_all_its_cases(coq, name):
-    front, theorems = link(name)
+    front, theorems = theorems_of(name)
     comparisons = list(dict.fromkeys(c for theorem in theorems for c in theorem.rests_on))
     for comparison, answers in agreement.coq_answers(coq, front, comparisons).items():
         commonest = max(map(answers.count, answers))
@@ -119,7 +121,7 @@ def test_dropping_any_rule_loses_the_theorems_about_solutions(
 
 
 def test_two_leaves_are_not_what_coq_calls_leaf_rich(coq, monkeypatch):
-    from lemmata_proofs.links import tmetacell
+    from lemmata_proofs.fronts import tmetacell
     from lemmata_spec.tmetacell.regions import leaves
 
     monkeypatch.setattr(tmetacell, "is_leaf_rich", lambda part: len(leaves(part)) >= 2)
@@ -127,7 +129,7 @@ def test_two_leaves_are_not_what_coq_calls_leaf_rich(coq, monkeypatch):
 
 
 def test_a_greedy_extension_that_ignores_its_choices_is_not_the_one_proved(coq, monkeypatch):
-    from lemmata_proofs.links import slant
+    from lemmata_proofs.fronts import slant
     from lemmata_spec.slant.greedy import greedy
 
     monkeypatch.setattr(slant, "greedy", lambda board, drawn, choices=(): greedy(board, drawn))
@@ -215,7 +217,7 @@ def test_a_cache_that_cannot_be_written_is_named(coq, monkeypatch, tmp_path):
 
 
 def test_a_slow_proof_waits_for_a_deep_audit(coq, monkeypatch):
-    monkeypatch.setattr(links.load("icewalk"), "DEEP", True, raising=False)
+    monkeypatch.setattr(fronts.load("icewalk"), "DEEP", True, raising=False)
     [attempt] = prove(CLAIMS["icewalk/lemma-2.6"])
     assert not attempt.proved and "--effort deep" in attempt.note
     assert prove(CLAIMS["icewalk/lemma-2.6"], deep=True)[0].proved

@@ -13,7 +13,7 @@ from lemmata_checkers.grid import all_cells, all_edges
 from lemmata_checkers.loops import trace
 from lemmata_checkers.puzzles import KINDS
 from lemmata_proofs.agreement import term
-from lemmata_proofs.links.cases import by_rules_broken, some, spread
+from lemmata_proofs.fronts.cases import by_rules_broken, few_of_each, some
 from lemmata_proofs.tile_theorem.description import DescriptionText
 from lemmata_proofs.tile_theorem.notation import letters, listed, pair
 from lemmata_spec.small_loops import all_loops
@@ -77,7 +77,7 @@ def test_coq_and_the_rules_judge_alike(coq, name):
         board, lines = drawn
         return by_rules_broken(board, lines, len(board.alphabet) > 1, bool(board.walls))[0], 5
 
-    cases = spread(drawn_boards(KINDS[name], Random(0)), sort)[:60]
+    cases = few_of_each(drawn_boards(KINDS[name], Random(0)), sort)[:60]
     said = coq.run(
         "From Lemmata Require Import Cells Description. Open Scope bool_scope.\n"
         f"{DescriptionText([board for board, _ in cases]).text}{JUDGE}"

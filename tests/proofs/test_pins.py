@@ -42,7 +42,7 @@ def small(n: int, slack=0) -> bool:
     from deeper import floor
     return floor(n) + slack < len(LIMITS["most"])  # a comment
 '''
-PAPER = '''
+PRINTED = '''
 from typing import Annotated
 from lemmata_spec.restrictions import Between, Sizes
 from lemmata_spec.claims import claim
@@ -53,7 +53,7 @@ def one(box: Annotated[Box, Sizes(sampled=(2, 2))], n: Annotated[int, Between(1)
     """The statement."""
     return small(box.area) or triple(n) > 0
 '''
-FILES = {"helpers": HELPERS, "paper": PAPER, "deeper": "def floor(n):\n    return n // 1\n"}
+FILES = {"helpers": HELPERS, "paper": PRINTED, "deeper": "def floor(n):\n    return n // 1\n"}
 
 
 @pytest.fixture
@@ -157,4 +157,4 @@ def test_renewing_mends_a_file_with_a_merge_conflict(monkeypatch, tmp_path):
     (tmp_path / "toy.json").write_text("<<<<<<< ours\n")
     (tmp_path / "gone.json").write_text("{}")
     assert pins.renew({"toy": {"toy/one": "1"}}) == ["toy/one"]
-    assert pins.of_links() == {"toy": {"toy/one": "1"}}
+    assert pins.of_fronts() == {"toy": {"toy/one": "1"}}

@@ -13,7 +13,7 @@ from lemmata_checkers.polynomial import Product, add, check_polynomial, expand, 
 from lemmata_proofs import arithmetic, prove, prove_arithmetic
 from lemmata_spec.claims import assume, claim
 from lemmata_spec.icewalk import claims as icewalk
-from lemmata_spec.icewalk.construction import PAPER
+from lemmata_spec.icewalk.construction import PRINTED
 from lemmata_spec.papers import CLAIMS
 from lemmata_spec.restrictions import Natural, Positive
 from lemmata_spec.verify import verify
@@ -183,7 +183,9 @@ def test_sympy_finds_each_certificate_afresh_and_it_verifies(id, monkeypatch, tm
 
 def test_a_shorter_stride_loses_the_arithmetic_that_needs_it(monkeypatch):
     stored = json.loads(arithmetic.stored_at("icewalk/gap").read_text())
-    monkeypatch.setattr(icewalk, "PAPER", replace(PAPER, x=lambda r, j, v: j * 2 * r + 2 * v + 1))
+    monkeypatch.setattr(
+        icewalk, "PRINTED", replace(PRINTED, x=lambda r, j, v: j * 2 * r + 2 * v + 1)
+    )
     assert not prove_arithmetic(icewalk.gap).proved
     assert prove_arithmetic(icewalk.order).proved
     with pytest.raises(Rejected):

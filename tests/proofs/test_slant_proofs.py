@@ -9,20 +9,20 @@ import pytest
 from lemmata_checkers import matroids
 from lemmata_checkers.grid import Cell, Point
 from lemmata_checkers.puzzles import slant
-from lemmata_proofs import agreement, compiler, inductive, links
+from lemmata_proofs import agreement, compiler, fronts, inductive
 from lemmata_proofs.attempt import NoProof
-from lemmata_proofs.links import slant_algorithms, slant_matroids, slant_structure
+from lemmata_proofs.fronts import slant_algorithms, slant_matroids, slant_structure
 from lemmata_spec.slant import CLAIMS, construction, definitions, greedy, sparse
 from lemmata_spec.slant.construction import CONSTRUCTION
 from lemmata_spec.slant.tile import PICTURE, SOUTH, Pattern
 
-LINKS = [name for name in links.names() if name.startswith("slant")]
+FRONTS = [name for name in fronts.names() if name.startswith("slant")]
 SQUARE = [(r, c) for r in range(12) for c in range(12)]
 
 
 @cache
 def answered(name):
-    module = links.load(name)
+    module = fronts.load(name)
     theorems = module.theorems()
     comparisons = list(dict.fromkeys(c for theorem in theorems for c in theorem.rests_on))
     return theorems, agreement.coq_answers(compiler.Coq(), module.FRONT, comparisons)
@@ -30,8 +30,8 @@ def answered(name):
 
 @pytest.fixture
 def lost(coq):
-    """The claims of a link whose definitions differ from Coq's. Pins play no part in this."""
-    for name in LINKS:  # the cases are made before anything is patched
+    """The claims of a front file whose definitions differ from Coq's. Pins play no part in this."""
+    for name in FRONTS:  # the cases are made before anything is patched
         answered(name)
 
     def differing(name):
@@ -57,9 +57,9 @@ def test_only_the_runs_of_edmonds_algorithm_are_left_to_testing():
     assert without - false - {"degree-formula"} == {"matroid-intersection", "separated-clues"}
 
 
-@pytest.mark.parametrize("name", LINKS)
+@pytest.mark.parametrize("name", FRONTS)
 def test_a_front_file_and_the_slant_definitions_that_it_imports_fit_150_lines(name):
-    files, lines = [links.load(name).FRONT], 0
+    files, lines = [fronts.load(name).FRONT], 0
     for file in files:
         text = (compiler.SOURCES / f"{file}.v").read_text()
         assert text.startswith("(* Front file") and "Proof." not in text
@@ -68,7 +68,7 @@ def test_a_front_file_and_the_slant_definitions_that_it_imports_fit_150_lines(na
     assert lines <= 150
 
 
-@pytest.mark.parametrize("name", LINKS)
+@pytest.mark.parametrize("name", FRONTS)
 def test_the_spec_as_it_stands_loses_nothing(lost, name):
     assert lost(name) == set()
 
@@ -119,7 +119,7 @@ def alone(board):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "wrong", "link", "expected"),
+    ("module", "name", "wrong", "front", "expected"),
     [
         (
             slant_structure,
@@ -154,10 +154,10 @@ def alone(board):
     ids=["ring", "bounds", "forcing", "clusters", "capacities"],
 )
 def test_a_wrong_definition_loses_exactly_what_rests_on_it(
-    lost, monkeypatch, module, name, wrong, link, expected
+    lost, monkeypatch, module, name, wrong, front, expected
 ):
     monkeypatch.setattr(module, name, wrong)
-    assert lost(link) == expected
+    assert lost(front) == expected
 
 
 @pytest.mark.ci

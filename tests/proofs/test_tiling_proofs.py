@@ -7,23 +7,23 @@ from functools import cache
 import pytest
 
 from lemmata_checkers.puzzles import KINDS
-from lemmata_proofs import agreement, compiler, links
+from lemmata_proofs import agreement, compiler, fronts
 from lemmata_proofs.attempt import NoProof
 from lemmata_proofs.compiler import Coq
 from lemmata_spec.papers import CLAIMS
 from lemmata_spec.tiles import composing, orientation
-from lemmata_spec.tmetacell import GADGETS, claims_bijections
+from lemmata_spec.tmetacell import GADGETS, claims_ours
 
 FRONTS = {"waterwalk": "WaterWalk", "nothing": "Nothing", "remlen": "Remlen"}
 
 
 @cache
 def theorems(name):
-    return links.load(f"tiling_{name}").theorems()
+    return fronts.load(f"tiling_{name}").theorems()
 
 
 def notes_of_lost(coq, name, stated=None):
-    attempts = agreement.judge(coq, links.load(f"tiling_{name}").FRONT, stated or theorems(name))
+    attempts = agreement.judge(coq, fronts.load(f"tiling_{name}").FRONT, stated or theorems(name))
     return {id.partition("/")[2]: a.note for id, a in attempts.items() if not a.proved}
 
 
@@ -65,8 +65,8 @@ def test_a_layout_that_walks_the_other_way_is_not_the_one_proved(coq, monkeypatc
 
 def test_a_reduction_that_lays_another_tile_is_not_the_one_proved(coq, monkeypatch):
     other = composing.gadget_reduction(replace(GADGETS["waterwalk-paper"], name="waterwalk"))
-    monkeypatch.setattr(claims_bijections, "WATERWALK", other)
-    notes = notes_of_lost(coq, "waterwalk", links.load("tiling_waterwalk").theorems())
+    monkeypatch.setattr(claims_ours, "WATERWALK", other)
+    notes = notes_of_lost(coq, "waterwalk", fronts.load("tiling_waterwalk").theorems())
     assert "on the board the spec differs from Coq" in notes["waterwalk-bijection"]
 
 

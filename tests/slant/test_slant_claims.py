@@ -102,7 +102,7 @@ def test_a_zero_on_the_end_of_a_diagonal_refutes_the_remark_on_filled_clues():
     assert found == Drawn(*drawn("0 .\n \\\n. ."))
 
 
-def test_a_four_in_a_corner_refutes_the_printed_forcing():
+def test_a_four_in_a_corner_refutes_forcing_that_does_not_count_its_cells():
     found = settled_by(BY_ID["cor-3.3-forcing"], "exhaustive")
     assert found == Posed(board("4 .\n\n. ."), frozenset())
 
@@ -132,7 +132,8 @@ def blind_greedy(puzzle, given, choices=()):
     return next(fillings(puzzle, frozenset([*given, *choices])))
 
 
-def clean_slate(puzzle, given, choices=()):
+def forgetful_greedy(puzzle, given, choices=()):
+    """It drops the diagonals that it is given."""
     return next(fillings(puzzle))
 
 
@@ -162,12 +163,12 @@ MUTANTS = [
     ("other-diagonal", claims_greedy, "other", lambda d: d),
     ("thm-3.1", claims_greedy, "greedy", blind_greedy),
     ("extension", claims_greedy, "greedy", blind_greedy),
-    ("filled-clues-repaired", claims_greedy, "greedy", clean_slate),
+    ("filled-clues-repaired", claims_greedy, "greedy", forgetful_greedy),
     ("zero-on-boundary", claims_greedy, "on_boundary", lambda b, p: 0 in p),
     ("cor-3.3-forcing-repaired", claims_greedy, "overfull", lambda b: False),
     ("cor-3.3", claims_greedy, "solve_forced", claims_greedy.forcing),
     ("cor-3.3-extended", claims_greedy, "solve_forced", lambda b: None),
-    ("sparse", claims_announced, "greedy", clean_slate),
+    ("sparse", claims_announced, "greedy", forgetful_greedy),
     ("fpt", sparse, "acyclic", lambda ds: True),
     ("fpt", sparse, "components", lambda clues, near: [{p} for p in clues]),
     ("matroid-axioms", matroids, "graphic_rank", lambda es: len(es) // 2),

@@ -9,7 +9,7 @@ from lemmata_checkers.grid import Side
 from lemmata_proofs.attempt import NoProof
 from lemmata_proofs.tile_theorem.notation import SIDES, in_order, listed, one_of, refuse_others
 
-MOST_STATES = 300
+MAX_STATES = 300
 
 
 def automaton_fields(kind: LoopKind, read: Set[Square]) -> str:
@@ -17,8 +17,8 @@ def automaton_fields(kind: LoopKind, read: Set[Square]) -> str:
     numbers = frozenset(n for square in read for n in square.numbers if n >= 1)
     automaton = kind.description.automaton(numbers)
     refuse_others(automaton, "states step once")
-    if len(automaton.states) > MOST_STATES:
-        raise NoProof(f"the automaton has {len(automaton.states)} states, over its {MOST_STATES}")
+    if len(automaton.states) > MAX_STATES:
+        raise NoProof(f"the automaton has {len(automaton.states)} states, over {MAX_STATES}")
     index = {state: number for number, state in enumerate(automaton.states)}
 
     def table(visit: Visit) -> str:

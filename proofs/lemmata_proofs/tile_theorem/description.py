@@ -34,7 +34,7 @@ NAMED = {
     q.ALWAYS.pieces: "(Constant 1)",
     **{q.leaves(side).pieces: f"(leaves {name})" for side, name in SIDES.items()},
 }
-LARGEST = 5000  # Coq writes a constant in unary
+MAX_CONSTANT = 5000  # Coq writes a constant in unary
 USED = "(AtLeast (InRegion visited) (Constant 1))"
 
 
@@ -139,8 +139,8 @@ class DescriptionText:
 
 
 def _constant(value: int) -> str:
-    if not 0 <= value <= LARGEST:
-        raise NoProof(f"a condition holds the number {value}, over its {LARGEST}")
+    if not 0 <= value <= MAX_CONSTANT:
+        raise NoProof(f"a condition holds the number {value}, which is over {MAX_CONSTANT}")
     return f"(Constant {value})"
 
 

@@ -25,11 +25,12 @@ def reason(tiles: TileSet, printed: str) -> str:
     found = re.search(r"= (\w+)\s*(\d*)", printed)
     if found is None or found[1] not in SENTENCES:
         return f"its verdict is {' '.join(printed.split())}"
+    # Each two cells that Coq prints are an arc, and one across the border is named by its side.
     cells = [Cell(int(r), int(c)) for r, c in re.findall(r"(-?\d+),\s*(-?\d+)", printed)]
     arcs, inside = list(zip(cells[::2], cells[1::2], strict=False)), tiles.tiles[0].board.has
     ports = [(a, heading(a, b)) if inside(a) else (b, heading(b, a)) for a, b in arcs]
-    names = list(
-        dict.fromkeys(side.name + str(cell[side in (Side.N, Side.S)]) for cell, side in ports)
+    names = dict.fromkeys(
+        f"{side.name}{cell.col if side in (Side.N, Side.S) else cell.row}" for cell, side in ports
     )
     pose = tiles.poses[int(found[2] or 0)]
     tile = f"tile {pose.tile + 1}" if len(tiles.tiles) > 1 else "the tile"
@@ -40,4 +41,5 @@ def reason(tiles: TileSet, printed: str) -> str:
         way=f"{ports[0][1].name} to {ports[-1][1].name}" if ports else "",
         cell=cells[-1] if cells else "",
     )
-    return f"{sentence}; {LARGER}" if re.search(r"\btrue\b", printed) else sentence
+    out_of_budget = re.search(r"\btrue\b", printed)
+    return f"{sentence}; {LARGER}" if out_of_budget else sentence

@@ -24,9 +24,12 @@ class KeyedLines:
         return [line for found, _, line in self.entries if found == key]
 
     def one(self, key: str, default: str | None = None) -> Line:
+        """The key's only value. With no default, it must be given."""
         found = self.all(key)
         if len(found) > 1:
             raise found[1].fault(f"`{key}:` is given twice")
-        if found[0].text if found else default is not None:
-            return found[0] if found else Line(self.start.number, default or "")
+        if found and found[0].text:
+            return found[0]
+        if not found and default is not None:
+            return Line(self.start.number, default)
         raise (found[0] if found else self.start).fault(f"`{key}:` and its value are missing")

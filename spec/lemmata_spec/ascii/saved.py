@@ -67,8 +67,9 @@ def check_one_drawing(rows: Sequence[Line], separators: set[int], what: str) -> 
         if separators.intersection(range(above.number + 1, row.number)):
             parts.append([])
         parts[-1].append(row)
-    for second in [part for part in parts if part[1:]][1:]:
-        raise second[0].fault(
+    drawings = [part for part in parts if len(part) > 1]
+    if len(drawings) > 1:
+        raise drawings[1][0].fault(
             f"a second {what} may begin here; give each its own file or, if they are one, "
             "delete the gap above or fill it with //"
         )
@@ -92,7 +93,7 @@ def _separators(raw: Sequence[str]) -> set[int]:
 
 
 def _is_title(kind: LoopKind, line: Line, rows: Sequence[Line]) -> bool:
-    """Words that no slip of the hand would make of a row, and that hold no row either."""
+    """Whether the line is words that cannot be a mistyped row, and that hold no row either."""
     text, width = line.text.strip(' \t,;"'), len(rows[0].text.strip())
     if kind.walled and re.fullmatch(r"[A-Z][a-z]{3,}", text):
         if not any(c.isupper() for row in rows for c in row.text):
@@ -160,13 +161,10 @@ def _without_gaps(
         if len(cells) != len(top):
             counts = f"{len(cells)} cells, but line {first.number} has {len(top)}"
             raise row.fault(f"this row has {counts}; write {blank} in each blank one")
+    # Columns are numbered from 0 or from 1, perhaps after an empty corner.
     numbers = [str(n) for n in range(len(top) + 1)]
-    if len(top) > 2 and top in (
-        numbers[:-1],
-        numbers[1:],
-        ["", *numbers[:-2]],
-        ["", *numbers[1:-1]],
-    ):
+    headings = numbers[:-1], numbers[1:], ["", *numbers[:-2]], ["", *numbers[1:-1]]
+    if len(top) > 2 and top in headings:
         raise first.fault("this row seems to number the columns; delete it, or use spaces")
     used = [c for c in range(len(top)) if any(cells[c] for cells in table.values())]
     lines = [row for row, cells in table.items() if any(cells)]
@@ -186,7 +184,7 @@ def _check_characters(kind: LoopKind, rows: Sequence[Line]) -> None:
     if kind.walled:
         allowed = kind.grounds + "," * bool(kind.clue_lengths)
         for row in rows:
-            for mark in (c for c in row.text if c in PUNCTUATION and c not in allowed):
+            if mark := next((c for c in row.text if c in PUNCTUATION and c not in allowed), ""):
                 raise row.fault(f"{mark} is no region; write the rows with letters alone")
     blank = kind.grounds[0]
     if any(blank in row.text or "-" in row.text for row in rows):

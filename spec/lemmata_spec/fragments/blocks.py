@@ -26,8 +26,8 @@ class Role(NamedTuple):
 
 
 ROLES = {
-    "level": Role("a wire, b = a", "W", "E", lambda a, b: a == b),
-    "upright": Role("a wire, b = a", "N", "S", lambda a, b: a == b),
+    "horizontal": Role("a wire, b = a", "W", "E", lambda a, b: a == b),
+    "vertical": Role("a wire, b = a", "N", "S", lambda a, b: a == b),
     "turn": Role("a turn, b = a", "N", "E", lambda a, b: a == b),
     "not": Role("a NOT", "N", "S", lambda a, b: a != b),
     "variable": Role("a variable, with one output of either value", "", "E", lambda a: True),
@@ -111,7 +111,10 @@ class _BlockSearch:
             yield from self._joined(more, leads[1:], size)
 
     def _paths(self, block: Block, at: Cell, lead: _Lead, size: int, most: int) -> Iterator[Block]:
-        """Ways on from a slot that is left by the side `lead.start`, through at most so many."""
+        """The block with a path added, of at most `most` slots, from `at` to its side `lead.end`.
+
+        The path leaves `at` by the side `lead.start`.
+        """
         slot, half, (dr, dc) = at.step(lead.start), size // 2, lead.end.value
         goal = Cell(half + dr * (half + 1), half + dc * (half + 1))
         if slot == goal and not lead.negates:

@@ -4,18 +4,17 @@ Each variable runs from west to east along a row of its own. Each literal has a 
 branches off its variable's row, crosses the rows below, and passes a NOT if it is negative. Under
 that, the literals of a clause are joined by ORs, and the result is tested to be 1.
 
-    variable  split  level  level  end
-    variable  cross  split  level  end
-              not    upright
-              turn   or     true
+    variable  split  horizontal  horizontal  end
+    variable  cross  split       horizontal  end
+              not    vertical
+              turn   or          true
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.grid import Cell, Side, check_size
+from lemmata_checkers.grid import Cell, check_size
 from lemmata_checkers.grids.fragment import State
 from lemmata_checkers.grids.places import Marks
 from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet, Member
@@ -26,6 +25,8 @@ Clauses = Sequence[Sequence[int]]  # as in DIMACS: variables count from 1, and -
 
 
 class Router:
+    """Lays out formulas with one set, and maps their assignments to solutions and back."""
+
     def __init__(self, gadgets: GadgetSet) -> None:
         self.gadgets = gadgets
         self.side, self.blocks = blocks_of(gadgets)
@@ -52,7 +53,8 @@ class Router:
     def layout(self, variables: int, clauses: Clauses) -> GadgetLayout:
         rows, cols = self.shape(variables, clauses)
         check_size(rows, cols)
-        n, k, _ = self.gadgets.size, self.side, self.solutions
+        _ = self.solutions  # this refuses a set that is not certified
+        n, k = self.gadgets.size, self.side
         slots = [[self.filler] * (cols // n) for _ in range(rows // n)]
         for (i, j), role in _plan(*_with_a_variable(variables, clauses)):
             for (r, c), member in self.blocks[role].items():
@@ -68,9 +70,8 @@ class Router:
             if slot in states or known is None:
                 continue
             known |= {0: (starts[slot],)} if slot in starts else {}
-            for state in islice(
-                (s for s in member.table if known.items() <= dict(enumerate(s)).items()), 1
-            ):
+            fitting = (s for s in member.table if all(s[port] == known[port] for port in known))
+            if (state := next(fitting, None)) is not None:
                 states[slot] = state
                 waiting += (slot.step(side) for side in member.sides if member.flow(side) == "out")
         places, n, marks = self.gadgets.kind.places, 2 * self.gadgets.size, {}
@@ -118,14 +119,12 @@ def _plan(variables: int, clauses: Clauses) -> Iterator[tuple[tuple[int, int], s
         for number, literal in enumerate(clause):
             tapped = abs(literal) - 1
             for row in range(variables):
-                yield (
-                    (row, column),
-                    "level" if row < tapped else "cross" if row > tapped else "split",
-                )
-            yield (variables, column), "upright" if literal > 0 else "not"
+                role = "horizontal" if row < tapped else "cross" if row > tapped else "split"
+                yield (row, column), role
+            yield (variables, column), "vertical" if literal > 0 else "not"
             yield (variables + 1, column), "or" if number else "turn"
             column += 1
-        yield from (((row, column), "level") for row in range(variables))
+        yield from (((row, column), "horizontal") for row in range(variables))
         yield (variables + 1, column), "true"
         column += 1
     for row in range(variables):
@@ -137,7 +136,6 @@ def _inputs(
 ) -> dict[int, tuple[int, ...]] | None:
     """By the number of each input port, its value; or None if one is not known yet."""
     member, known = layout.placed[slot], {}
-    side: Side
     for side, number in member.sides.items():
         if member.flow(side) == "in":
             if (other := slot.step(side)) not in states:

@@ -35,7 +35,7 @@ def read_set(text: str, kind: GridKind | None = None, folder: Path = Path()) -> 
     settings, files = Settings(text), _Files(kind)
     if settings.sort != "set":
         raise BadInput(f"this is a {settings.sort}, and not a set")
-    settings.one("name", "")
+    settings.one("name", "")  # a set needs no name, and may not have two
     members = []
     for line in settings.all("gadget") or [settings.one("gadget")]:
         gadget = files.named(line, folder)
@@ -78,6 +78,8 @@ def _text(path: Path) -> str:
 
 @dataclass
 class _Files:
+    """Reads the files that a layout or a set names, each once."""
+
     kind: GridKind | None
     depth: int = 0
     read: dict[Path, PortGadget] = field(default_factory=dict)
@@ -103,12 +105,12 @@ class _Files:
         board, port = (
             self._drawn(settings) if settings.sort == "fragment" else self._laid(settings, folder)
         )
-        open = settings.word("surroundings", "unknown", "none") == "unknown"
+        is_open = settings.word("surroundings", "unknown", "none") == "unknown"
         ports = []
         for name, flow, line in settings.ports():
             with on_line(line):
                 ports.append(port(name, line.text, flow))
-        fragment = Fragment(board, tuple(ports), open, settings.one("name").text)
+        fragment = Fragment(board, tuple(ports), is_open, settings.one("name").text)
         gadget = PortGadget(
             fragment,
             tuple(line.text for line in settings.all("expect")),
@@ -119,20 +121,22 @@ class _Files:
             settings.word("provenance", "", "ours", "transcribed", "reconstructed"),
             " ".join(line.text for line in settings.all("note")),
         )
+        # Each formula is tried once now, so that a mistake in it is reported with its line.
         zeros = [shown((0,) * (1 if p.reads == "joined" else len(p.places))) for p in ports]
         for line in settings.all("expect"):
             with on_line(line):
                 replace(gadget, formulas=(line.text,)).tests[0](zeros)
-        for line in (x for x in settings.all("border") if not BORDER.match(x.text)):
-            raise line.fault("this is no line of a report on the border; --record writes them")
+        for line in settings.all("border"):
+            if not BORDER.match(line.text):
+                raise line.fault("this is no line of a report on the border; --record writes them")
         return gadget
 
     def _kind(self, line: Line) -> GridKind:
-        kinds = [*[self.kind] * (self.kind is not None), *GRID_KINDS.values(), SLANT_GRID]
-        for kind in filter(None, kinds):
+        kinds = [kind for kind in (self.kind, *GRID_KINDS.values(), SLANT_GRID) if kind]
+        for kind in kinds:
             if line.text.lower() in (kind.name.lower(), kind.title.lower()):
                 return kind
-        known = ", ".join(kind.name for kind in kinds if kind)
+        known = ", ".join(kind.name for kind in kinds)
         raise line.fault(
             f"{line.text[:40]!r} is none of {known}; give your own as --kind FILE.py, or `kind`"
         )

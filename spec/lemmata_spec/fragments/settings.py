@@ -27,13 +27,13 @@ _CELL = r"(-?[0-9]{1,7}),(-?[0-9]{1,7})"
 
 
 def sort_of(text: str) -> str | None:
-    """ "fragment", "layout" or "set", if the text is meant as such a file."""
+    """Which of fragment, layout and set the text's header says that it is, if it has one."""
     headers = (HEADER.fullmatch(line.text) for line in lines_of(text))
     return next((header[1].lower() for header in headers if header), None)
 
 
 class Settings(KeyedLines):
-    """What stands above the header is a title."""
+    """The lines of one file. What stands above the header is a title, and is passed over."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_CHARACTERS:
@@ -63,7 +63,7 @@ class Settings(KeyedLines):
         check_one_drawing(self.drawing, blank_lines(self._raw), "fragment")
 
     def word(self, key: str, *allowed: str) -> str:
-        """The first that is allowed is the default."""
+        """The key's value, which must be one of these words. The first is the default."""
         line = self.one(key, allowed[0])
         if line.text.lower() not in allowed:
             raise line.fault(f"{line.text[:20]!r} is none of {', '.join(filter(None, allowed))}")

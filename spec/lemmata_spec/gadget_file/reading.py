@@ -161,10 +161,7 @@ def read_path(line: Line, tile: Tile) -> tuple[Cell, ...]:
     for letter, steps in re.findall(r"([nesw])([0-9]*)", found[3]):
         for _ in range(int(steps or 1)):
             cells.append(cells[-1].step(SIDES[letter]))
-        if (
-            not all(0 <= x < n for x, n in zip(cells[-1], tile.shape, strict=True))
-            or len(cells) > 2 * tile.size**2
-        ):
+        if not tile.board.has(cells[-1]) or len(cells) > 2 * tile.size**2:
             raise line.fault("this path does not fit in the tile")
     if cells[-1] != tile.exit_cell(end):
         raise line.fault(f"this path ends at {cells[-1]}, and not at the exit {end.name}")

@@ -54,7 +54,8 @@ def _stretches(tile: Tile) -> Iterator[str]:
     for name, side in COMPASS.items():
         walled = [port in tile.rim for port in ports(tile.shape) if port[1] == side]
         for wall, run in groupby(range(len(walled)), walled.__getitem__):
-            ends = sorted({(offsets := list(run))[0], offsets[-1]})
+            offsets = list(run)
+            ends = sorted({offsets[0], offsets[-1]})
             if not wall:
                 yield name if len(offsets) == len(walled) else f"{name} {'-'.join(map(str, ends))}"
 

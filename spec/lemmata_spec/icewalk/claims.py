@@ -1,5 +1,6 @@
 """The Ice Walk paper, claim by claim.
 
+The letters r, c, i, j, h, v, X and Y are the paper's, and `construction` has its formulas.
 Lemmas 2.1 to 2.5 are stated for every spanning subgraph: their proofs never use the degree bound.
 """
 
@@ -11,7 +12,7 @@ from lemmata_checkers.grid import Cell, around, components, edge
 from lemmata_checkers.puzzles.icewalk import DRY, ICE
 from lemmata_spec.claims import assume, assumed, claim, derived
 from lemmata_spec.hamiltonian import MAX_DEGREE_3, Solved, Toured
-from lemmata_spec.icewalk.construction import ICEWALK, PAPER, horizontal_index, vertical_index
+from lemmata_spec.icewalk.construction import ICEWALK, PRINTED, horizontal_index, vertical_index
 from lemmata_spec.restrictions import Natural, Positive, Sizes
 
 thm_1_1 = assumed(
@@ -24,9 +25,10 @@ thm_1_1 = assumed(
 )
 
 
-@claim("icewalk/component-index", place="Section 2.1")
+@claim("icewalk/component-index", place="Section 2.1", note="The proof of Lemma 2.1 uses this.")
 def component_index(g: GridGraph) -> bool:
-    """The indices satisfy 0 <= h < c and 0 <= v < r, which the arithmetic takes for granted."""
+    """In a graph of r rows and c columns, the indices h and v of a vertex's horizontal and vertical
+    components satisfy 0 <= h < c and 0 <= v < r."""
     return all(
         0 <= horizontal_index(g, vertex) < g.cols and 0 <= vertical_index(g, vertex) < g.rows
         for vertex in g.vertices
@@ -35,24 +37,20 @@ def component_index(g: GridGraph) -> bool:
 
 @claim("icewalk/bounds", place="Section 2.1")
 def bounds(r: Positive, c: Positive, i: Natural, j: Natural, h: Natural, v: Natural) -> bool:
-    """Indices in range give a cell of the board."""
+    """If i and v are below r, and j and h below c, then (X, Y) is a cell of the board."""
     assume(i < r and j < c and h < c and v < r)
-    return 0 <= PAPER.x(r, j, v) < PAPER.width(r, c) and 0 <= PAPER.y(c, i, h) < PAPER.height(r, c)
-
-
-@claim("icewalk/area", place="Theorem 2.7")
-def area(r: Positive, c: Positive) -> bool:
-    """The board's area is rc(2c+1)(2r+1)."""
-    return PAPER.width(r, c) * PAPER.height(r, c) == r * c * (2 * c + 1) * (2 * r + 1)
+    return 0 <= PRINTED.x(r, j, v) < PRINTED.width(r, c) and 0 <= PRINTED.y(
+        c, i, h
+    ) < PRINTED.height(r, c)
 
 
 @claim("icewalk/board", place="Section 2.1", uses=["icewalk/bounds", "icewalk/area"], weight=0.5)
 def board(g: Annotated[GridGraph, Sizes(sampled=(6, 6), symbolic=(2, 2))]) -> bool:
     """Each vertex has a dry 1 of its own on the board, all other cells are ice, and the area is
     rc(2c+1)(2r+1)."""
-    r, c, built = g.rows, g.cols, PAPER.board(g)
+    r, c, built = g.rows, g.cols, PRINTED.board(g)
     return (
-        sorted(built.clues) == sorted(PAPER.dry_cells(g).values())
+        sorted(built.clues) == sorted(PRINTED.dry_cells(g).values())
         and built.alphabet == {(ICE, None), (DRY, 1)}
         and built.rows * built.cols == r * c * (2 * c + 1) * (2 * r + 1)
     )
@@ -60,15 +58,16 @@ def board(g: Annotated[GridGraph, Sizes(sampled=(6, 6), symbolic=(2, 2))]) -> bo
 
 @claim("icewalk/order", place="Proof of Lemma 2.1")
 def order(n: Positive, a: Natural, b: Natural, s: Natural, t: Natural) -> bool:
-    """A later row a < b has a larger Y, whatever the indices s, t below n; and so for X."""
+    """In a graph of n columns, row b > a has a larger Y than row a, whatever the component indices
+    s, t < n. The same holds of X, with rows and columns exchanged."""
     assume(a < b and s < n and t < n)
-    return PAPER.y(n, a, s) < PAPER.y(n, b, t) and PAPER.x(n, a, s) < PAPER.x(n, b, t)
+    return PRINTED.y(n, a, s) < PRINTED.y(n, b, t) and PRINTED.x(n, a, s) < PRINTED.x(n, b, t)
 
 
 @claim("icewalk/lemma-2.1", place="Lemma 2.1", uses=["icewalk/order", "icewalk/component-index"])
 def lemma_2_1(g: GridGraph) -> bool:
     """Coordinate order is preserved: a vertex above, or left of, another stays so."""
-    dry = PAPER.dry_cells(g)
+    dry = PRINTED.dry_cells(g)
     return all(
         (a.row >= b.row or dry[a].row < dry[b].row) and (a.col >= b.col or dry[a].col < dry[b].col)
         for a, b in permutations(g.vertices, 2)
@@ -78,18 +77,23 @@ def lemma_2_1(g: GridGraph) -> bool:
 @claim(
     "icewalk/gap",
     place="Proof of Lemma 2.1",
-    note="Lemma 2.2 cites Lemma 2.1 for this, which proves it but does not state it. 2 would do.",
+    note="Lemma 2.2 cites Lemma 2.1 for this. The proof of that lemma shows it, and its statement "
+    "does not. A gap of 2 would be enough.",
 )
 def gap(n: Positive, a: Natural, b: Natural, s: Natural, t: Natural) -> bool:
-    """Different rows end up at least 3 apart, and so do different columns."""
+    """The dry cells of vertices in different rows are at least 3 rows apart, and likewise for
+    columns."""
     assume(a < b and s < n and t < n)
-    return PAPER.y(n, b, t) - PAPER.y(n, a, s) >= 3 and PAPER.x(n, b, t) - PAPER.x(n, a, s) >= 3
+    return (
+        PRINTED.y(n, b, t) - PRINTED.y(n, a, s) >= 3
+        and PRINTED.x(n, b, t) - PRINTED.x(n, a, s) >= 3
+    )
 
 
 @claim("icewalk/gap-attained", place="Proof of Lemma 2.1", exists=True)
 def gap_attained(g: GridGraph) -> bool:
-    """In some graph, two vertices of different rows end up exactly 3 rows apart."""
-    dry = PAPER.dry_cells(g)
+    """In some graph, the dry cells of two vertices in different rows are exactly 3 rows apart."""
+    dry = PRINTED.dry_cells(g)
     pairs = combinations(g.vertices, 2)
     return any(a.row < b.row and dry[b].row - dry[a].row == 3 for a, b in pairs)
 
@@ -97,14 +101,14 @@ def gap_attained(g: GridGraph) -> bool:
 @claim("icewalk/lemma-2.2", place="Lemma 2.2", uses=["icewalk/gap"])
 def lemma_2_2(g: GridGraph) -> bool:
     """No two dry cells are adjacent."""
-    dry = set(PAPER.dry_cells(g).values())
+    dry = set(PRINTED.dry_cells(g).values())
     return all(dry.isdisjoint(around(cell)) for cell in dry)
 
 
 @claim("icewalk/lemma-2.3", place="Lemma 2.3", uses=["icewalk/lemma-2.1"])
 def lemma_2_3(g: GridGraph) -> bool:
     """Two dry cells share a row iff their vertices lie in one horizontal component."""
-    dry = PAPER.dry_cells(g)
+    dry = PRINTED.dry_cells(g)
     parts = components(g.vertices, lambda a: [b for b in g.neighbours(a) if b.row == a.row])
     part_of = {vertex: part for part in parts for vertex in part}
     pairs = combinations(g.vertices, 2)
@@ -114,7 +118,7 @@ def lemma_2_3(g: GridGraph) -> bool:
 @claim("icewalk/lemma-2.4", place="Lemma 2.4", uses=["icewalk/lemma-2.1"])
 def lemma_2_4(g: GridGraph) -> bool:
     """Two dry cells share a column iff their vertices lie in one vertical component."""
-    dry = PAPER.dry_cells(g)
+    dry = PRINTED.dry_cells(g)
     parts = components(g.vertices, lambda a: [b for b in g.neighbours(a) if b.col == a.col])
     part_of = {vertex: part for part in parts for vertex in part}
     pairs = combinations(g.vertices, 2)
@@ -132,27 +136,31 @@ def consecutive(cells: list[Cell]) -> set[tuple[Cell, Cell]]:
 def lemma_2_5(g: GridGraph) -> bool:
     """Track-edge correspondence: two dry cells are consecutive in a row or column iff their
     vertices are adjacent."""
-    dry = PAPER.dry_cells(g)
+    dry = PRINTED.dry_cells(g)
     tracks = consecutive(list(dry.values()))
     pairs = combinations(g.vertices, 2)
     return all((edge(dry[a], dry[b]) in tracks) == ((a, b) in g.edges) for a, b in pairs)
 
 
-@claim(
-    "icewalk/lemma-2.6",
-    place="Lemma 2.6",
-    uses=["icewalk/lemma-2.2", "icewalk/lemma-2.5"],
-    weight=1.0,
-)
+@claim("icewalk/lemma-2.6", place="Lemma 2.6", uses=["icewalk/lemma-2.2", "icewalk/lemma-2.5"])
 def lemma_2_6(witness: Annotated[Toured, MAX_DEGREE_3] | Annotated[Solved, ICEWALK]) -> bool:
-    """Cycles and solutions are in bijection: each cycle's tracks are a solution, each solution's
-    edges are a Hamiltonian cycle, and each map undoes the other."""
+    """The Hamiltonian cycles of a max-degree-3 graph are in bijection with the solutions of its
+    board. Replacing each edge of a cycle by the straight track between its dry cells gives a
+    solution, replacing each track of a solution by its edge gives a cycle, and each map undoes the
+    other."""
     return ICEWALK.keeps(witness)
+
+
+@claim("icewalk/area", place="Proof of Theorem 2.7")
+def area(r: Positive, c: Positive) -> bool:
+    """The board for a graph of r rows and c columns has area rc(2c+1)(2r+1)."""
+    return PRINTED.width(r, c) * PRINTED.height(r, c) == r * c * (2 * c + 1) * (2 * r + 1)
 
 
 polynomial = assumed(
     "icewalk/polynomial",
-    "The three maps take polynomial time, and so does checking a solution.",
+    "Building the board takes polynomial time, and so do both maps of Lemma 2.6 and checking a "
+    "solution.",
     place="Theorem 2.7",
     brief="polynomial time",
 )

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from lemmata_spec.claims import assume, claim
 from lemmata_spec.hamiltonian import ANY_DEGREE, MAX_DEGREE_3, Solved, Toured
-from lemmata_spec.icewalk.construction import COMPACT, ICEWALK_COMPACT, PAPER
+from lemmata_spec.icewalk.construction import COMPACT, ICEWALK_COMPACT, PRINTED
 from lemmata_spec.restrictions import Natural, Positive
 from lemmata_spec.small_loops import is_simple_loop
 
-UNBOUNDED = PAPER.reduction("icewalk-any-degree", ANY_DEGREE)
+UNBOUNDED = PRINTED.reduction("icewalk-any-degree", ANY_DEGREE)
 NARROWER = replace(COMPACT, x=lambda r, j, v: j * r + v).reduction("icewalk-narrower")
 SHORTER = replace(COMPACT, y=lambda c, i, h: i * c + h).reduction("icewalk-shorter")
 
@@ -28,7 +28,7 @@ def no_crossings(solved: Annotated[Solved, UNBOUNDED]) -> bool:
 
 @claim("icewalk/compact", place="ours", weight=0.5)
 def compact(witness: Annotated[Toured, MAX_DEGREE_3] | Annotated[Solved, ICEWALK_COMPACT]) -> bool:
-    """X = j(r+1)+v and Y = i(c+1)+h give a bijection too."""
+    """The compact layout, with X = j(r+1)+v and Y = i(c+1)+h, gives a bijection too."""
     return ICEWALK_COMPACT.keeps(witness)
 
 
@@ -36,7 +36,7 @@ def compact(witness: Annotated[Toured, MAX_DEGREE_3] | Annotated[Solved, ICEWALK
 def compact_bounds(
     r: Positive, c: Positive, i: Natural, j: Natural, h: Natural, v: Natural
 ) -> bool:
-    """In the compact layout, indices in range give a cell of the board."""
+    """In the compact layout too, (X, Y) is a cell of the board."""
     assume(i < r and j < c and h < c and v < r)
     x, y = COMPACT.x(r, j, v), COMPACT.y(c, i, h)
     return 0 <= x < COMPACT.width(r, c) and 0 <= y < COMPACT.height(r, c)
@@ -58,11 +58,11 @@ def compact_gap(n: Positive, a: Natural, b: Natural, s: Natural, t: Natural) -> 
 
 @claim("icewalk/compact-tight-x", place="ours", exists=True)
 def compact_tight_x(toured: Annotated[Toured, MAX_DEGREE_3]) -> bool:
-    """With the stride of X one less, some cycle's tracks are no solution."""
+    """The compact layout is tight: with X = jr+v, some cycle's tracks are no solution."""
     return not NARROWER.keeps(toured)
 
 
 @claim("icewalk/compact-tight-y", place="ours", exists=True)
 def compact_tight_y(toured: Annotated[Toured, MAX_DEGREE_3]) -> bool:
-    """With the stride of Y one less, some cycle's tracks are no solution."""
+    """The compact layout is tight: with Y = ic+h, some cycle's tracks are no solution."""
     return not SHORTER.keeps(toured)

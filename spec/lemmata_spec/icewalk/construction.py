@@ -86,7 +86,8 @@ def track(a: Cell, b: Cell) -> list[Edge]:
     return []
 
 
-PAPER = Layout(
+# As in the paper.
+PRINTED = Layout(
     x=lambda r, j, v: j * (2 * r + 1) + 2 * v + 1,
     y=lambda c, i, h: i * (2 * c + 1) + 2 * h + 1,
     width=lambda r, c: c * (2 * r + 1),
@@ -101,5 +102,5 @@ COMPACT = Layout(
     height=lambda r, c: r * (c + 1) - 1,
 )
 
-ICEWALK = PAPER.reduction("icewalk")
+ICEWALK = PRINTED.reduction("icewalk")
 ICEWALK_COMPACT = COMPACT.reduction("icewalk-compact")

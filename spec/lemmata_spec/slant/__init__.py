@@ -2,6 +2,9 @@
 
 Our copy of the text stops in section 3.1. The later results are reconstructed from what its
 introduction and the authors' slides announce.
+
+Our *cell*, *point* and *clue* are the paper's square, vertex and vertex constraint. A *partial
+board* has a diagonal in some of its cells, and is *acyclic* if they form no cycle.
 """
 
 from lemmata_spec.claims import Paper, claims_in

@@ -7,8 +7,8 @@ are ours. A failure here would refute nothing in the paper.
 from itertools import combinations
 from typing import Annotated
 
-from lemmata_checkers.errors import BadInput, Rejected
-from lemmata_checkers.matroids import Element, check_min_max, elements, partition, tree_size
+from lemmata_checkers.errors import Rejected
+from lemmata_checkers.matroids import Element, check_min_max, elements, tree_size
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Slant, cell_of
 from lemmata_spec.claims import assume, claim
@@ -21,6 +21,7 @@ from lemmata_spec.slant.matroids import (
     Rank,
     drawing_of,
     five_matroids,
+    is_separated,
     point_class,
     solve_separated,
 )
@@ -37,8 +38,9 @@ RECONSTRUCTED = "Reconstructed: our copy of the paper announces this, but stops 
     weight=0.4,
 )
 def sparse(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
-    """Slant is in NP even in the sparse representation: of a solution, the at most 4k diagonals
-    round the k clues are a certificate that is checked without the rest of the board."""
+    """Slant is in NP even in the sparse representation, which gives only the board's size and its k
+    clues. The at most 4k diagonals of a solution that lie round the clues are a certificate, and
+    can be checked without the rest of the board."""
     assume(solves(p.board, p.witness))
     near = {cell for point in p.board.clues for cell in p.board.cells_at(point)}
     part = frozenset(d for d in p.witness if cell_of(d) in near)
@@ -48,8 +50,8 @@ def sparse(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
 
 @claim("slant/fpt", place="Results", uses=["slant/sparse"], note=RECONSTRUCTED, weight=0.4)
 def fpt(p: Annotated[Posed, POSSIBLE_CLUES, Sizes(sampled=(6, 6))]) -> bool:
-    """Slant is fixed-parameter tractable in the number of clues: branching at most 6 ways on each,
-    and then applying Theorem 3.1, decides a board."""
+    """Slant is fixed-parameter tractable in the number of clues. The cells round a clue can satisfy
+    it in at most 6 ways, and trying those and then applying Theorem 3.1 decides a board."""
     part = solve_sparse(p.board)
     few = all(len(ways(p.board, point)) <= 6 for point in p.board.clues)
     return few and p.agrees_with(None if part is None else greedy(p.board, part))
@@ -74,7 +76,9 @@ def obeys_axioms(rank: Rank, ground: list[Element], subset: frozenset[Element]) 
 
 @claim("slant/matroid-axioms", place="Slides", note=RECONSTRUCTED, weight=0.25)
 def matroid_axioms(c: Annotated[Chosen, ONE_CLASS, Sizes(sampled=(4, 4))]) -> bool:
-    """The planar matroid, and the partition matroid of each class of points, are matroids."""
+    """The five matroids of a board obey the rank axioms. One is the graphic matroid of the even
+    diagonals and a ring round the boundary. The others are partition matroids, one for the clues at
+    the points of each (row mod 2, column mod 2)."""
     ground = elements(c.board)
     assume(c.elements.issubset(ground))
     return all(obeys_axioms(rank, ground, c.elements) for rank in five_matroids(c.board))
@@ -87,8 +91,9 @@ def matroid_axioms(c: Annotated[Chosen, ONE_CLASS, Sizes(sampled=(4, 4))]) -> bo
     note=RECONSTRUCTED,
     weight=0.6,
 )
-def five(board: Annotated[Slant, POSSIBLE_CLUES, Sizes(sampled=(2, 3))]) -> bool:
-    """The common bases of one planar and four partition matroids map onto the solutions."""
+def common_bases(board: Annotated[Slant, POSSIBLE_CLUES, Sizes(sampled=(2, 3))]) -> bool:
+    """The common bases of one graphic and four partition matroids map onto the solutions: draw the
+    even diagonals that a base holds, and the odd diagonal in every other cell."""
     size, ranks = tree_size(board), five_matroids(board)
     candidates = map(frozenset, combinations(elements(board), size))
     bases = (base for base in candidates if all(rank(base) == size for rank in ranks))
@@ -97,7 +102,7 @@ def five(board: Annotated[Slant, POSSIBLE_CLUES, Sizes(sampled=(2, 3))]) -> bool
 
 
 def intersection_decides(p: Posed) -> bool:
-    """Whether the answer is right and, if it is "no", its witness is accepted."""
+    """Whether the answer is right and, if it is "no", the two ranks of its witness show that."""
     answer, witness = solve_separated(p.board)
     try:
         check_min_max(p.board, witness)
@@ -114,17 +119,15 @@ def intersection_decides(p: Posed) -> bool:
     weight=0.3,
 )
 def matroid_intersection(p: Annotated[Posed, ONE_CLASS]) -> bool:
-    """If all clues lie in one class (row mod 2, column mod 2), intersecting two matroids gives a
-    solution, or a min-max witness that there is none."""
+    """If all clues have the same (row mod 2, column mod 2), intersecting two matroids gives a
+    solution, or else a set of elements whose two ranks show that there is none."""
     return intersection_decides(p)
 
 
 @claim("slant/separated-clues", place="ours", uses=["slant/five-matroids"], weight=0.5)
 def separated_clues(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
-    """Two matroids are enough whenever clues share only cells that a 0 or a full clue forces.
-    That covers the boards of one class and those of Corollary 3.3."""
-    try:
-        partition(p.board)
-    except BadInput:
-        assume(False)
+    """Two matroids are enough whenever each cell that clues share is forced, by a 0 or by a clue
+    equal to its number of cells. That covers the boards whose clues have the same (row mod 2,
+    column mod 2), and those of Corollary 3.3."""
+    assume(is_separated(p.board))
     return intersection_decides(p)

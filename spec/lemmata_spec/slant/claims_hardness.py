@@ -61,8 +61,8 @@ def edge_strip() -> bool:
 
 @claim("slant/incision", place="Slide 20", note=TRANSCRIBED)
 def incision() -> bool:
-    """The incision leaves the strip's table as it is. It breaks one wall, and hangs one of the two
-    ends on the path."""
+    """The incision gadget lets the two rows of 2s take the same routes as in a plain strip. It
+    breaks one wall in two, and joins one of the pieces to those rows."""
     return imitates_a_ladder(INCISION, opened=True)
 
 
@@ -79,20 +79,23 @@ source_hard = assumed(
 
 @claim("slant/tile-forced", place="ours")
 def tile_forced() -> bool:
-    """In our pattern, the clues alone force every cell that belongs to no wire."""
+    """Our reduction repeats a 12x12 pattern of diagonals, in which each edge of the grid has a wire
+    of 16 cells. The clues alone force every cell that belongs to no wire."""
     return tile_checks.fixed_cells_are_forced(TILE)
 
 
 @claim("slant/tile-wires", place="ours", uses=["slant/tile-forced"])
 def tile_wires() -> bool:
-    """The clues leave a wire two states, which its vertices count. One more clue fixes it."""
+    """The clues leave each wire two states, on and off. When on, it adds 1 to the degree of each of
+    its two vertices. One more clue can hold it in either state."""
     return tile_checks.wires_turn_whole(TILE)
 
 
 @claim("slant/tile-crossroads", place="ours")
 def tile_crossroads() -> bool:
-    """A wire that is on joins its two vertices, and one that is off joins the walls of its two
-    faces. It joins nothing else, closes no cycle, and leaves no even point out."""
+    """Each face of the grid has a tree of forced diagonals, its wall. A wire that is on joins its
+    two vertices, and one that is off joins the walls of its two faces. It joins nothing else,
+    closes no cycle, and leaves no even point out."""
     return tile_checks.wires_are_crossroads(TILE)
 
 
@@ -102,13 +105,12 @@ def low_degree(g: Annotated[GridGraph, MAX_DEGREE_3]) -> bool:
     with no solution."""
     assume(not DEGREES_2_AND_3.admits(g))
     board = CONSTRUCTION.board(g)
-    unsolvable = board.rows == board.cols == 1 and not any(
-        solves(board, d) for d in fillings(board)
-    )
-    return unsolvable and not any(hamiltonian_cycles(g))
+    if board.shape != (1, 1) or any(solves(board, drawing) for drawing in fillings(board)):
+        return False
+    return not any(hamiltonian_cycles(g))
 
 
-PROPER = replace(SLANT, name="slant-degrees-2-and-3", source=DEGREES_2_AND_3)
+ON_DEGREES_2_AND_3 = replace(SLANT, name="slant-degrees-2-and-3", source=DEGREES_2_AND_3)
 SMALL = Sizes(sampled=(4, 6), symbolic=(2, 2))
 
 
@@ -119,7 +121,8 @@ SMALL = Sizes(sampled=(4, 6), symbolic=(2, 2))
     weight=0.05,
 )
 def reduction(
-    witness: Annotated[Toured, DEGREES_2_AND_3, SMALL] | Annotated[Solved, PROPER, SMALL],
+    witness: Annotated[Toured, DEGREES_2_AND_3, SMALL]
+    | Annotated[Solved, ON_DEGREES_2_AND_3, SMALL],
 ) -> bool:
     """For an r by c graph of degrees 2 and 3, the Hamiltonian cycles are in bijection with the
     solutions of its board, which has (12r-8)(12c-8) cells."""

@@ -1,4 +1,8 @@
-"""The introduction and section 2 of the Slant paper, claim by claim."""
+"""The introduction and section 2 of the Slant paper, claim by claim.
+
+A board has n by m points. They form two *classes*, by whether their coordinates have an even or an
+odd sum.
+"""
 
 from fractions import Fraction
 from typing import Annotated
@@ -7,8 +11,8 @@ from lemmata_checkers.grid import Cell, Point
 from lemmata_checkers.matroids import ring
 from lemmata_checkers.puzzles.slant import Diagonal, Slant, diagonals
 from lemmata_spec.claims import claim
-from lemmata_spec.domain import View
 from lemmata_spec.restrictions import Between
+from lemmata_spec.slant import pictures
 from lemmata_spec.slant.cases import NO_CLUES, Drawn, Filling
 from lemmata_spec.slant.definitions import (
     EVEN,
@@ -32,7 +36,8 @@ from lemmata_spec.slant.greedy import greedy
 # Clues only remove solutions, so what holds for the solutions of blank boards holds for all.
 Blank = Annotated[Slant, NO_CLUES]
 Solution = Annotated[Drawn, NO_CLUES, Filling.SOLUTION]
-Side = Annotated[int, Between(2)]
+Length = Annotated[int, Between(2)]  # of a side of the board, in points
+SHARPENED = "The exact figures are ours."
 
 
 def class_of(kind: int, s: Drawn) -> tuple[list[Point], list[Diagonal]]:
@@ -40,27 +45,24 @@ def class_of(kind: int, s: Drawn) -> tuple[list[Point], list[Diagonal]]:
     return [p for p in points(s.board) if parity(p) == kind], in_class(kind, sorted(s.diagonals))
 
 
-def trees_drawn(s: Drawn) -> View:
-    firsts = [tree[0] for tree in trees(points(s.board), s.diagonals)]
-    return View(s.board, s.diagonals, firsts, f"{len(firsts)} trees, with one point of each marked")
-
-
 @claim(
     "slant/two-trees",
     place="Related Work",
-    caution="Each class is a forest, and the two have n+m-1 trees between them, so at least 3. "
-    "The paper says only that Slant is equivalent to such a problem, and Section 2 adds the "
-    "boundary edges that make single trees.",
-    draw=trees_drawn,
+    caution="It says only that Slant is equivalent to such a problem, and Section 2 adds the "
+    "boundary edges that make single trees. Without them each class is a forest, and a board of n "
+    "by m points has n+m-1 trees in all, so at least 3.",
+    draw=pictures.marked_trees,
 )
 def two_trees(s: Solution) -> bool:
-    """In a solution, each of the two classes forms a single tree."""
+    """In a solution, the points whose coordinates have an even sum form a single tree, and so do
+    those with an odd sum."""
     return all(is_spanning_tree(*class_of(kind, s)) for kind in (EVEN, ODD))
 
 
 @claim("slant/two-trees-repaired", place="Related Work", weight=0.2)
 def two_trees_repaired(s: Solution) -> bool:
-    """In a solution, edges along the boundary complete each class to a single tree."""
+    """In a solution, edges along the boundary complete the even points to a single tree, and
+    likewise the odd points."""
     for kind in EVEN, ODD:
         nodes, lines = class_of(kind, s)
         forest = joined_by(lines)
@@ -72,15 +74,16 @@ def two_trees_repaired(s: Solution) -> bool:
 
 @claim("slant/parity", place="Section 2", weight=0.2)
 def parity_classes(row: int, col: int) -> bool:
-    """In every cell, one diagonal joins two even points and the other two odd points."""
+    """The points form two classes, by whether their coordinates have an even or an odd sum. In
+    every cell, one diagonal joins two even points and the other joins two odd points."""
     (a, b), (c, d) = diagonals(Cell(row, col))
     return parity(a) == parity(b) != parity(c) == parity(d)
 
 
 @claim("slant/duality", place="Section 2", uses=["slant/parity"], weight=0.15)
 def duality(board: Blank) -> bool:
-    """Turned by 45 degrees, each class is an induced grid graph. Its bounded faces are the squares
-    round the interior points of the other class."""
+    """Turned by 45 degrees, each class of points with all its possible diagonals is an induced grid
+    graph. Its bounded faces are the squares round the interior points of the other class."""
     for kind in EVEN, ODD:
         place = {turned(p): p for p in points(board) if parity(p) == kind}
         lines = in_class(kind, (d for cell in board.cells for d in diagonals(cell)))
@@ -99,9 +102,10 @@ def duality(board: Blank) -> bool:
     return True
 
 
-@claim("slant/forests-touch-boundary", place="Section 2", uses=["slant/duality"])
+@claim("slant/forests-touch-boundary", place="Section 2", uses=["slant/duality"], note=SHARPENED)
 def forests_touch_boundary(s: Solution) -> bool:
-    """In a solution every tree touches the boundary, and there are exactly n+m-1 trees."""
+    """In a solution every tree touches the boundary. On n by m points there are exactly n+m-1
+    trees, if a point that no diagonal touches counts as one."""
     n, m, found = s.board.rows + 1, s.board.cols + 1, trees(points(s.board), s.diagonals)
     touch = all(any(on_boundary(s.board, p) for p in tree) for tree in found)
     return touch and len(found) == n + m - 1
@@ -132,10 +136,12 @@ def tree_cotree(s: Solution) -> bool:
     return True
 
 
-@claim("slant/edge-count", place="Section 2", uses=["slant/tree-cotree"], weight=0.3)
+@claim(
+    "slant/edge-count", place="Section 2", uses=["slant/tree-cotree"], note=SHARPENED, weight=0.3
+)
 def edge_count(s: Solution) -> bool:
-    """About half the diagonals lie in each class: in the even one from ceil((n-2)(m-2)/2) to
-    ceil(nm/2)-1, and in the odd one the same with floors."""
+    """About half the diagonals of a solution lie in each class. On n by m points the even class has
+    from ceil((n-2)(m-2)/2) to ceil(nm/2)-1 of them, and the odd class the same with floors."""
     n, m = s.board.rows + 1, s.board.cols + 1
     bounds = {kind: edge_bounds(kind, n, m) for kind in (EVEN, ODD)}
     return all(low <= len(in_class(k, s.diagonals)) <= high for k, (low, high) in bounds.items())
@@ -143,8 +149,8 @@ def edge_count(s: Solution) -> bool:
 
 @claim("slant/edge-count-tight", place="ours", weight=0.15)
 def edge_count_tight(board: Blank) -> bool:
-    """At every size, the greedy solution that prefers one class attains that class's upper bound,
-    and the other's lower bound."""
+    """The bounds of slant/edge-count are tight at every size. Drawing a diagonal of one class
+    wherever it closes no cycle attains that class's upper bound, and the other's lower bound."""
     n, m = board.rows + 1, board.cols + 1
     for most, least in (EVEN, ODD), (ODD, EVEN):
         found = greedy(board, (), in_class(most, (d for c in board.cells for d in diagonals(c))))
@@ -155,18 +161,25 @@ def edge_count_tight(board: Blank) -> bool:
     return True
 
 
-@claim("slant/degree-formula", place="Section 2", weight=0.2)
-def degree_formula(n: Side, m: Side) -> bool:
-    """One diagonal in each cell gives the nm points an average degree of 2 - 2(n+m-1)/(nm), which
+@claim("slant/degree-formula", place="Section 2", note=SHARPENED, weight=0.2)
+def degree_formula(n: Length, m: Length) -> bool:
+    """One diagonal in each cell gives n by m points an average degree of 2 - 2(n+m-1)/(nm), which
     is below 2 by less than 2(n+m)/(nm)."""
     above, below = average_degree(n, m)
     exact = degree_sum(n, m) * below == above * n * m
     return exact and 0 < 2 * n * m - degree_sum(n, m) < 2 * (n + m)
 
 
-@claim("slant/average-degree", place="Section 2", uses=["slant/degree-formula"], weight=0.2)
+@claim(
+    "slant/average-degree",
+    place="Section 2",
+    uses=["slant/degree-formula"],
+    note=SHARPENED,
+    weight=0.2,
+)
 def average(s: Solution) -> bool:
-    """In a solution the average degree is 2 + O((n+m)/nm): exactly 2 - 2(n+m-1)/(nm)."""
+    """In a solution on n by m points the average degree is 2 + O((n+m)/(nm)). It is exactly
+    2 - 2(n+m-1)/(nm)."""
     n, m = s.board.rows + 1, s.board.cols + 1
     total = sum(d in s.diagonals for p in points(s.board) for d in star(s.board, p))
     mean = Fraction(total, len(points(s.board)))

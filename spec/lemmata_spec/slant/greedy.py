@@ -28,8 +28,9 @@ def greedy(board: Slant, drawn: Iterable[Diagonal], choices: Iterable[Diagonal] 
 
 
 def forcing(board: Slant) -> Diagonals | None:
-    """Proof 3.4 as printed: draw what the clues force, give up at a conflict or a cycle, extend.
+    """Proof 3.4: draw what the clues force, and extend it unless it has a conflict or a cycle.
 
+    A conflict here is only a cell with both diagonals; see `overfull` for the other sort.
     A 0 forces its cells to avoid it, and a clue of at least its number of cells to touch it.
     """
     forced: set[Diagonal] = set()
@@ -43,7 +44,7 @@ def forcing(board: Slant) -> Diagonals | None:
 
 
 def overfull(board: Slant) -> bool:
-    """Whether some clue is above its number of cells, which Proof 3.4 does not test."""
+    """Whether some clue is above its number of cells, as a 4 on the boundary is."""
     return any(clue > len(board.cells_at(point)) for point, clue in board.clues.items())
 
 

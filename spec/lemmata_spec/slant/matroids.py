@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from lemmata_checkers.encoding.formula import check_time
+from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Point
 from lemmata_checkers.matroids import (
     Element,
@@ -34,7 +35,7 @@ class Intersection(NamedTuple):
 
 
 def five_matroids(board: Slant) -> list[Rank]:
-    """The planar matroid, and a partition matroid for each class (row mod 2, column mod 2)."""
+    """The graphic matroid, and a partition matroid for each class (row mod 2, column mod 2)."""
     clues = [{p: k for p, k in board.clues.items() if point_class(p) == c} for c in CLASSES]
     parts = [partition(Slant(board.rows, board.cols, some)) for some in clues]
     return [graphic_rank, *(partial(partition_rank, blocks) for blocks in parts)]
@@ -48,6 +49,15 @@ def drawing_of(board: Slant, base: Set[Element]) -> Diagonals:
     """The even diagonals that the base holds, and the odd one in every other cell."""
     pairs = (diagonals(cell)[:: -1 if sum(cell) % 2 else 1] for cell in board.cells)
     return frozenset(even if even in base else odd for even, odd in pairs)
+
+
+def is_separated(board: Slant) -> bool:
+    """Whether the clues share only forced cells, so that one partition matroid holds them all."""
+    try:
+        partition(board)
+    except BadInput:
+        return False
+    return True
 
 
 def solve_separated(
@@ -90,7 +100,7 @@ def _search(
     A path starts at an element whose block has room. If that closes a cycle, an element of the
     cycle must go, which makes room in another block. It ends at an element that closes no cycle.
     """
-    tree = _Rooted([element for element in ground if element in common])
+    tree = _RootedForest([element for element in ground if element in common])
     unused: dict[int, list[Element]] = {}
     for element in ground:
         if element not in common:
@@ -108,7 +118,7 @@ def _search(
     return reached, None
 
 
-class _Rooted:
+class _RootedForest:
     """A forest that hands out each of its elements once, so a search takes near-linear time."""
 
     def __init__(self, lines: list[Element]) -> None:

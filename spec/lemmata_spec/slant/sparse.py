@@ -61,7 +61,7 @@ def ways(board: Slant, point: Point) -> list[Diagonals]:
 
 
 def settlements(board: Slant, deadline: float | None = None) -> Iterator[Diagonals]:
-    """Each acyclic way to fill the cells round the clues so that all are met: the local table."""
+    """Each acyclic way to fill the cells round the clues so that all are met."""
     options = {point: ways(board, point) for point in numbers(board)}
     if len(options) > MAX_CLUSTER:
         raise BadInput(f"a cluster of {len(options):,} clues is over the limit of {MAX_CLUSTER:,}")
@@ -74,7 +74,8 @@ def settlements(board: Slant, deadline: float | None = None) -> Iterator[Diagona
         if not waiting:
             yield drawn
             continue
-        # Any order is right. Troublemakers go first, or they are retried under every other clue.
+        # Any order is right. The clue that has failed most goes first, or it would fail again
+        # under every choice for the others.
         point = max(waiting, key=dead_ends.__getitem__)
         fitting = [way for way in options[point] if drawn.isdisjoint(map(other, way))]
         fitting = [way for way in fitting if way <= drawn or acyclic(drawn | way)]

@@ -6,8 +6,10 @@ The picture has every wire off. To turn one on, take the other diagonal in all i
 All other cells are *fixed*. Their even diagonals form a tree round the centre, the face's *wall*,
 and a few short pieces that belong to the wires.
 
-A wire is a crossroads of even diagonals. On, it joins its two vertices. Off, it joins the walls of
-the faces on its two sides. The pattern was found by a search; `claims_hardness` checks it.
+The even diagonals of a wire that is on join its two vertices. Those of one that is off join the
+walls of the faces on its two sides.
+
+The pattern was found by a search; `claims_hardness` checks it.
 """
 
 from collections.abc import Set

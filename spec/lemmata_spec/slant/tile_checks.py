@@ -20,7 +20,10 @@ def fixed_cells_are_forced(pattern: Pattern) -> bool:
     n = pattern.period
     left = {cell for cell in all_cells(n, n) if pattern.wire_at(cell) is None}
     stars = [
-        {Cell(cell.row % n, cell.col % n): point in pattern.diagonal(cell) for cell in near(point)}
+        {
+            Cell(cell.row % n, cell.col % n): point in pattern.diagonal(cell)
+            for cell in cells_round(point)
+        }
         for point in (Point(*corner) for corner in all_cells(n, n))
     ]
     stars = [star for star in stars if star.keys() <= left]
@@ -39,7 +42,7 @@ def wires_turn_whole(pattern: Pattern) -> bool:
     for wire in WIRES:
         cells, changes = pattern.cells_of(wire), pattern.changes(wire)
         corners = {Point(c.row + i, c.col + j) for c in cells for i in (0, 1) for j in (0, 1)}
-        loose = {p: {cell for cell in near(p) if pattern.wire_at(cell)} for p in corners}
+        loose = {p: {cell for cell in cells_round(p) if pattern.wire_at(cell)} for p in corners}
         own = {p: some for p, some in loose.items() if some.issubset(cells)}
         pairs = [some for p, some in own.items() if len(some) == 2 and p not in changes]
         tied = {cell: {x for pair in pairs if cell in pair for x in pair} for cell in cells}
@@ -60,8 +63,8 @@ def wires_are_crossroads(pattern: Pattern) -> bool:
     for wire in WIRES:
         v, w = map(pattern.vertex, wire)
         beyond = Point(centre.row - w.col, centre.col - w.row)
-        hubs = [v, w, centre, beyond]
-        on, off = (_trees(pattern, hubs, wire, state) for state in (True, False))
+        anchors = [v, w, centre, beyond]
+        on, off = (_trees(pattern, anchors, wire, state) for state in (True, False))
         if not (len(on) == len(off) == 3 and {v, w} <= on[0] and {centre, beyond} <= off[2]):
             return False
         reached = set[Point]().union(*on)
@@ -81,7 +84,7 @@ def _trees(
 
     def neighbours(point: Point) -> list[Point]:
         # The bound ends the walk in a faulty pattern, and makes it look like no tree.
-        cells = near(point) if max(map(abs, point)) < 3 * pattern.period else ()
+        cells = cells_round(point) if max(map(abs, point)) < 3 * pattern.period else ()
         drawn = (pattern.diagonal(c, state) for c in cells if pattern.wire_at(c) in (None, wire))
         beside[point] = [b if a == point else a for a, b in drawn if point in (a, b)]
         return beside[point]
@@ -92,5 +95,5 @@ def _trees(
     ]
 
 
-def near(point: Point) -> Iterator[Cell]:
+def cells_round(point: Point) -> Iterator[Cell]:
     return (Cell(point.row - i, point.col - j) for i in (0, 1) for j in (0, 1))

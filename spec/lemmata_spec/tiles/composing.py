@@ -1,4 +1,4 @@
-"""Sections 1.1 and 1.2: from a graph to a composition, and from any gadget to a reduction."""
+"""From a graph to a composition of tiles, and from any gadget to a reduction."""
 
 from collections.abc import Mapping
 from itertools import product

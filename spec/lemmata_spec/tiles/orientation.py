@@ -1,4 +1,7 @@
-"""Section 1.1, after Tang: which way each tile faces, so that a spare exit leads nowhere."""
+"""Which way each tile faces, by Tang's argument.
+
+A tile has three exits, so at a vertex of degree 2 one of them is *spare*, and must lead nowhere.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

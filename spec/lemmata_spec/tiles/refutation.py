@@ -23,8 +23,9 @@ MAX_PLACES = 36
 def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKind] = KINDS) -> str:
     """What a certificate of the type "gadget-refutation" establishes.
 
-    With no `cycle`, a solution strays. With one, no solution follows it, and `complete` shows that
-    `solutions` are all: by a refutation for the whole board or, with `goals`, tile by tile.
+    With no `cycle`, some solution is not one path from exit to exit in every tile. With one, no
+    solution follows it, and `complete` shows that `solutions` are all: by a refutation for the
+    whole board or, with `goals`, tile by tile.
     """
     laid = load(Composition, data.get("composition"), kinds)
     solutions = load(tuple[Segments, ...], data.get("solutions"))
@@ -60,16 +61,18 @@ def check_gadget_refutation(data: Mapping[str, Any], kinds: Mapping[str, LoopKin
 def _check_impassable(laid: Composition, evidence: Mapping[str, Any]) -> None:
     """Solutions follow cycles, and each cycle, either way round, takes a way that has no path."""
     facts = Facts(laid.tiles, load(int, evidence.get("long")))
-    shut = set()
+    blocked = set()
     for goal in confine(facts, evidence, frozenset()):
         for pose, tile in facts.tiles.copies.items():
             if goal.event is Event.PASSES and pose.tile == goal.tile:
                 ends = goal.cells[0], goal.cells[-1]
-                shut.add((tile, *(tile.side_at(pose.cell(end, tile.shape)) for end in ends)))
+                blocked.add((tile, *(tile.side_at(pose.cell(end, tile.shape)) for end in ends)))
 
     def passable(before: Cell, here: Cell, after: Cell) -> bool:
         tile, way_in, way_out = laid[here], heading(here, before), heading(here, after)
-        return way_in in tile.ins and way_out in tile.outs and (tile, way_in, way_out) not in shut
+        return (
+            way_in in tile.ins and way_out in tile.outs and (tile, way_in, way_out) not in blocked
+        )
 
     for cycle in cycles_of(laid):
         loop = trace(cycle)[0]

@@ -32,7 +32,7 @@ class TiledSolution:
 
 @dataclass(frozen=True, eq=False)
 class LaidFrom(Restriction):
-    """Two or more tiles of this gadget, in any poses that it allows and not only in Tang's."""
+    """Two or more tiles of this gadget, in any poses that it allows."""
 
     gadget: Gadget
 
@@ -52,8 +52,11 @@ class LaidFrom(Restriction):
 
 
 def works(gadget: Gadget, witness: TiledCycle | TiledSolution) -> bool:
-    """The table turns a cycle into a solution. A solution is one path from exit to exit in every
-    tile, and a path of the table if that is complete."""
+    """Whether the gadget does its job on this cycle, or on this solution.
+
+    Its table must turn a cycle into a solution. A solution must be one path from exit to exit in
+    every tile, and a path of the table if that is complete.
+    """
     laid = witness.laid
     if isinstance(witness, TiledCycle):
         drawing = draw_cycle(gadget, laid, witness.cycle)
@@ -87,8 +90,7 @@ def certified_gadget(certificate: str) -> Gadget | None:
         # A table has no directions, so it can list only a path that was accepted both ways.
         both = (r for r in routes if Route(r.tile, r.cells[::-1]) in routes)
         routes = frozenset(r for r in both if r.cells < r.cells[::-1])
-    complete = theorem.complete and len(theorem.routes) == len(routes) * (
-        2 - theorem.tiles.directed
-    )
+    directions = 1 if theorem.tiles.directed else 2
+    complete = theorem.complete and len(theorem.routes) == directions * len(routes)
     gadget = Gadget("certified", theorem.tiles, routes=routes, complete=complete)
     return gadget if all(gadget.table.values()) else None

@@ -12,6 +12,10 @@ from lemmata_spec.tiles.tilings import CertifiedTiling, LaidFrom, certified_gadg
 from lemmata_spec.tmetacell.shipped import GADGETS
 
 SMALL = Sizes(symbolic=(2, 2))
+# What each theorem of Section 2 takes from this file.
+FROM_UNDIRECTED = ["tmetacell/source", "tmetacell/layout", "tmetacell/polynomial"]
+FROM_DIRECTED = ["tmetacell/source-directed", "tmetacell/layout-directed", "tmetacell/polynomial"]
+FROM_CERTIFICATE = ["tmetacell/composition", "tmetacell/tile-argument"]
 
 source = assumed(
     "tmetacell/source",
@@ -32,19 +36,8 @@ source_directed = assumed(
 )
 
 
-argument = assumed(
-    "tmetacell/tile-argument",
-    "Tiles whose certificate is accepted work in every composition, and each puzzle's description "
-    "agrees with its rules.",
-    place="ours",
-    note="The first is argued on paper in the manual, and tmetacell/composition tests it. "
-    "The second is tested.",
-    brief="our argument on paper for certified tiles",
-)
-
-
 def is_laid_exactly(g: Spanning) -> bool:
-    """Whether every shipped set that suits the graph lays it as `layout` says."""
+    """Whether each of our sets of tiles, directed if the graph is, has just its connections."""
     sets = [x.tiles for x in GADGETS.values() if x.tiles.directed == isinstance(g, DirectedGraph)]
     passable = all(
         any(g.leads(a, v) and g.leads(v, b) for a, b in permutations(g.neighbours(v), 2))
@@ -56,8 +49,8 @@ def is_laid_exactly(g: Spanning) -> bool:
 
 @claim("tmetacell/layout", place="Section 1.1", uses=["tmetacell/spare-exit"], weight=0.3)
 def layout(g: Annotated[GridGraph, MAX_DEGREE_3, SMALL]) -> bool:
-    """The tiles laid for a graph connect along exactly its edges. None are laid only if no cycle
-    could pass some vertex, and then the graph goes to a no-instance."""
+    """The tiles laid for a max-degree-3 graph connect along exactly its edges. Tiles are laid
+    unless some vertex has degree below 2, and such a graph goes to a fixed no-instance."""
     return is_laid_exactly(g)
 
 
@@ -68,8 +61,9 @@ def layout(g: Annotated[GridGraph, MAX_DEGREE_3, SMALL]) -> bool:
     weight=0.7,
 )
 def layout_directed(g: Annotated[DirectedGraph, DIRECTED, SMALL]) -> bool:
-    """The tiles laid for a directed graph connect along exactly its arcs. None are laid only if no
-    cycle could pass some vertex, and then the graph goes to a no-instance."""
+    """The tiles laid for a directed max-degree-3 graph connect along exactly its arcs. Tiles are
+    laid unless some vertex lacks an arc in or an arc out, and such a graph goes to a fixed
+    no-instance."""
     return is_laid_exactly(g)
 
 
@@ -80,9 +74,30 @@ def layout_directed(g: Annotated[DirectedGraph, DIRECTED, SMALL]) -> bool:
     weight=0.3,
 )
 def composition(case: CertifiedTiling) -> bool:
-    """If the gadget checker accepts a set of tiles, then in every composition of two or more its
-    paths turn each Hamiltonian cycle into a solution, and each solution is one path from exit to
-    exit in every tile. If the set is locally unique, cycles and solutions correspond one to one."""
+    """Take any board that is laid from two or more tiles of a set that Lemmata's gadget checker
+    accepts. The tiles' paths turn each Hamiltonian cycle of their connections into a solution, and
+    each solution is one path from exit to exit in every tile. If the set is locally unique, cycles
+    and solutions correspond one to one."""
     gadget = certified_gadget(case.certificate)
     assume(gadget and LaidFrom(gadget).admits(case.witness))
     return gadget is not None and works(gadget, case.witness)
+
+
+argument = assumed(
+    "tmetacell/tile-argument",
+    "Tiles that Lemmata's gadget checker accepts work on every board that is laid from them, and "
+    "the description of each puzzle that the checker reads agrees with the puzzle's rules.",
+    place="ours",
+    note="The first is argued on paper in the manual, and tmetacell/composition tests it. "
+    "The second is tested.",
+    brief="our argument on paper for certified tiles",
+)
+
+
+polynomial = assumed(
+    "tmetacell/polynomial",
+    "Laying the tiles and both maps of solutions take polynomial time, and so does checking a "
+    "solution of each of the three puzzles.",
+    place="Section 2",
+    brief="polynomial time",
+)

@@ -1,4 +1,8 @@
-"""Section 1.1 of the T-metacell paper: every vertex can be a tile with three exits."""
+"""Section 1.1 of the T-metacell paper: every vertex can be a tile with three exits.
+
+G is a spanning subgraph of a rectangular grid, and H its complement. The tile of a vertex of
+degree 2 has one exit too many, which is its *spare exit*.
+"""
 
 from collections import Counter
 from typing import Annotated
@@ -6,7 +10,6 @@ from typing import Annotated
 from lemmata_checkers.graphs import GridGraph
 from lemmata_checkers.grid import edge
 from lemmata_spec.claims import claim
-from lemmata_spec.domain import View
 from lemmata_spec.hamiltonian import DEGREES_2_AND_3, MAX_DEGREE_3, Toured
 from lemmata_spec.restrictions import Sizes
 from lemmata_spec.tiles.orientation import (
@@ -16,6 +19,7 @@ from lemmata_spec.tiles.orientation import (
     orient,
     spare_exits,
 )
+from lemmata_spec.tmetacell import pictures
 
 Tileable = Annotated[GridGraph, DEGREES_2_AND_3, Sizes(symbolic=(2, 3))]
 
@@ -23,11 +27,10 @@ Tileable = Annotated[GridGraph, DEGREES_2_AND_3, Sizes(symbolic=(2, 3))]
 @claim(
     "tmetacell/min-degree",
     place="Section 1.1",
-    erratum="The class as named bounds degrees only from above. A graph with a smaller degree has "
-    "no Hamiltonian cycle, so it can be sent to a fixed no-instance.",
-    draw=lambda g: View(
-        g, None, [v for v in g.vertices if g.degree(v) < 2], "Marked: degree below 2"
-    ),
+    erratum='The paper says that "every vertex in G has degree at least two", but the class that '
+    "it names bounds degrees only from above. A graph with a smaller degree has no Hamiltonian "
+    "cycle, so it can be sent to a fixed no-instance.",
+    draw=pictures.low_degrees,
 )
 def min_degree(g: Annotated[GridGraph, MAX_DEGREE_3]) -> bool:
     """Every vertex of a max-degree-3 spanning subgraph has degree at least 2."""
@@ -41,26 +44,13 @@ def min_degree_repaired(toured: Annotated[Toured, MAX_DEGREE_3]) -> bool:
     return all(toured.graph.degree(vertex) >= 2 for vertex in toured.graph.vertices)
 
 
-def complement_drawn(g: GridGraph) -> list[View]:
-    h, corner = complement(g), g.vertices[0]
-    apart = [v for v in g.vertices if v != corner and not g.leads(corner, v)]
-    return [
-        View(g, None, apart, f"G. In H, the top left corner is joined to the {len(apart)} marked"),
-        View(
-            h,
-            None,
-            [v for v in h.vertices if not h.degree(v)],
-            "H within the grid. Marked: degree 0",
-        ),
-    ]
-
-
 @claim(
     "tmetacell/complement-degrees",
     place="Section 1.1",
-    erratum="H is defined as the full complement, whose degrees grow with the graph. Within the "
-    "grid, corners have degree 0. The argument needs only degree at most 2 within the grid.",
-    draw=complement_drawn,
+    erratum='The paper says that "H consists only of degree-1 and degree-2 vertices". It defines H '
+    "as the full complement, whose degrees grow with the graph. If H is taken within the grid, "
+    "corners have degree 0. The argument needs only degree at most 2 within the grid.",
+    draw=pictures.complements,
 )
 def complement_degrees(g: Tileable) -> bool:
     """If G has degrees 2 and 3, its complement H has degrees 1 and 2 only."""
@@ -69,7 +59,7 @@ def complement_degrees(g: Tileable) -> bool:
 
 @claim("tmetacell/complement-degree-zero", place="Section 1.1", exists=True)
 def complement_degree_zero(g: Tileable) -> bool:
-    """Taken within the grid, H can have a vertex of degree 0."""
+    """If G has degrees 2 and 3, its complement within the grid can have a vertex of degree 0."""
     h = complement(g)
     return any(h.degree(vertex) == 0 for vertex in h.vertices)
 
@@ -88,7 +78,8 @@ def complement_degrees_repaired(g: Tileable) -> bool:
     weight=0.8,
 )
 def orientation(g: Tileable) -> bool:
-    """If G has degrees 2 and 3, H can be oriented with in-degree and out-degree at most 1."""
+    """If G has degrees 2 and 3, its complement H within the grid can be oriented so that every
+    in-degree and out-degree is at most 1."""
     h = complement(g)
     arcs = orient(h)
     tails, heads = Counter(a for a, _ in arcs), Counter(b for _, b in arcs)
@@ -96,22 +87,18 @@ def orientation(g: Tileable) -> bool:
     return each_edge_once and all(tails[v] <= 1 and heads[v] <= 1 for v in h.vertices)
 
 
-def spare_exit_drawn(g: GridGraph) -> View:
-    outward = {v: side for v, side in spare_exits(g).items() if v.step(side) not in g.vertices}
-    exits = ", ".join(f"{side.name} at {v}" for v, side in outward.items())
-    return View(g, None, list(outward), f"Marked: spare exits that face the border ({exits})")
-
-
 @claim(
     "tmetacell/spare-exit",
     place="Section 1.1",
     uses=["tmetacell/orientation"],
-    erratum="A vertex on the rim may have no outward edge of H, and at a corner both free sides "
-    "face the border. An exit that faces the border is as good as closed.",
-    draw=spare_exit_drawn,
+    erratum='The paper says that "the extra exit always faces a non-exit side of the adjacent '
+    'cell". A vertex on the border of the grid may have no outward edge of H, and at a corner both '
+    "unused sides face the border. No loop can use such an exit, so the construction still works.",
+    draw=pictures.outward_exits,
 )
 def spare_exit(g: Tileable) -> bool:
-    """The spare exit of a vertex of degree 2 faces the closed side of a neighbour."""
+    """The spare third exit of the tile for a vertex of degree 2 faces the closed side of a
+    neighbouring tile, which is its side with no exit."""
     closed = closed_sides(g)
     return all(closed.get(v.step(side)) == side.opposite for v, side in spare_exits(g).items())
 

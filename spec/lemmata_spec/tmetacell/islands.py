@@ -9,8 +9,8 @@ from lemmata_checkers.loops import cut, passes, trace
 from lemmata_checkers.puzzles.remlen import wrong_lengths
 from lemmata_checkers.tiles import Composition, Tile
 
-# A stretch of the loop: whether it is at sea, and its number of cells.
-Leg = tuple[bool, int]
+# A section of the loop: whether it lies in the ocean, and its number of cells.
+Section = tuple[bool, int]
 
 
 def ocean(tile: Tile) -> Region:
@@ -23,7 +23,7 @@ def islands(tile: Tile) -> list[Region]:
     return list(components(sorted(land), lambda cell: land.intersection(around(cell))))
 
 
-def passages(laid: Composition, solution: Segments) -> Iterator[tuple[Tile, list[Leg]]]:
+def passages(laid: Composition, solution: Segments) -> Iterator[tuple[Tile, list[Section]]]:
     """Each passage of a solution through a tile, in each direction in which its lengths work."""
     ocean_of = {place: ocean(laid[place]) for place in all_cells(laid.rows, laid.cols)}
     traced = trace(solution)[0]
@@ -32,4 +32,4 @@ def passages(laid: Composition, solution: Segments) -> Iterator[tuple[Tile, list
         for passage in cut(loop, [before != here for before, here, _ in passes(places)]):
             place = laid.locate(passage[0])[0]
             in_ocean = (laid.locate(cell)[1] in ocean_of[place] for cell in passage)
-            yield laid[place], [(wet, len(list(leg))) for wet, leg in groupby(in_ocean)]
+            yield laid[place], [(inside, len(list(cells))) for inside, cells in groupby(in_ocean)]

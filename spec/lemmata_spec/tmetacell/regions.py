@@ -1,11 +1,13 @@
-"""Section 2.1: what the paper says about the regions of All or Nothing."""
+"""Section 2.1: the words for the regions of All or Nothing, and for the parts of its tile."""
 
 from collections.abc import Set
 from dataclasses import dataclass
 
 from lemmata_checkers.board import Board, Region
-from lemmata_checkers.grid import Cell, Segments, around
+from lemmata_checkers.gadgets.scope import merging
+from lemmata_checkers.grid import Cell, Segments, all_cells, around
 from lemmata_checkers.puzzles import ALL_OR_NOTHING, solves
+from lemmata_checkers.tiles import Composition
 
 
 @dataclass(frozen=True)
@@ -51,3 +53,17 @@ def encloser(board: Board, region: Region) -> Region | None:
 def adjacent_regions(board: Board) -> set[frozenset[Region]]:
     pairs = (frozenset((board.region_of[a], board.region_of[b])) for a, b in board.walls)
     return {pair for pair in pairs if len(pair) == 2}
+
+
+def foundational_regions(laid: Composition) -> set[Region]:
+    """The regions that hold a foundational part: one that its tile does not wholly enclose."""
+    return {
+        laid.board.region_of[laid.cell(place, min(part))]
+        for place in all_cells(laid.rows, laid.cols)
+        for part in laid[place].board.regions
+        if part <= merging(laid[place])
+    }
+
+
+def one_cell_regions(laid: Composition) -> set[Region]:
+    return {region for region in laid.board.regions if len(region) == 1}

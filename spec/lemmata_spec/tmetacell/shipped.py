@@ -9,6 +9,7 @@ from importlib.resources import files
 from lemmata_spec.gadget_file import SUFFIX, read_gadget
 from lemmata_spec.tiles.composing import gadget_reduction
 
+RECONSTRUCTED = "It is about our reconstruction of the tiles, and not about the paper's figures."
 RECONSTRUCTIONS = ("nothing-paper", "waterwalk-paper", "remlen-paper")
 NAMES = (*RECONSTRUCTIONS, "nothing", "nothing-walled", "waterwalk", "remlen")
 _FOLDER = files("lemmata_spec.tmetacell") / "gadgets"

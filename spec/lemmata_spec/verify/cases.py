@@ -23,7 +23,7 @@ def case(library: Library, claim: Any, case: Any, holds: Any) -> str:
     stated, wanted = named(library.named("claim"), claim, "claim"), load(bool, holds)
     if stated.form is not (Form.EXISTENTIAL if wanted else Form.UNIVERSAL):
         raise Rejected(f"no such case settles {stated.id}, whose form is '{stated.form.value}'")
-    with _at_home(library, stated):
+    with _inside_its_file(library, stated):
         found = stated.evaluate(load_case(library, stated, case))
     if found is None:
         raise Rejected(f"the case does not meet the hypothesis of {stated.id}")
@@ -31,8 +31,11 @@ def case(library: Library, claim: Any, case: Any, holds: Any) -> str:
         raise Rejected(f"{stated.id} {'holds' if found else 'fails'} in this case")
     settled = "true: the case is a witness" if found else "false: the case is a counterexample"
     marks = [mark for part in stated.parameters.values() for mark in analyse(part).marks]
-    own = (type(mark).admits is Domain.admits for mark in marks if isinstance(mark, Domain))
-    untested = any(own) or any(map(is_strategy, marks))
+    # Neither a strategy nor a domain with no `admits` of its own can say whether it gives a value.
+    untested = any(
+        is_strategy(mark) or (isinstance(mark, Domain) and type(mark).admits is Domain.admits)
+        for mark in marks
+    )
     proviso = " This takes the case to be one that its domain or strategy gives." * untested
     return f'{stated.id} is {settled} to "{stated.statement}"{proviso}'
 
@@ -40,9 +43,11 @@ def case(library: Library, claim: Any, case: Any, holds: Any) -> str:
 def every(library: Library, claim: Any) -> str:
     stated, relevant = named(library.named("claim"), claim, "claim"), 0
     mutable = [(name, part) for name, part in stated.parameters.items() if is_mutable(part)]
-    with _at_home(library, stated), _pure(stated):
+    with _inside_its_file(library, stated), _pure(stated):
         for each in every_case(stated):
-            holds = stated.evaluate(each | {n: load(t, dump_as(t, each[n])) for n, t in mutable})
+            # Cases share their parts, so the predicate gets a copy of what it could change.
+            copies = {name: load(part, dump_as(part, each[name])) for name, part in mutable}
+            holds = stated.evaluate(each | copies)
             if holds is False:
                 raise Rejected(f"{stated.id} fails in one of its cases")
             relevant += holds is True
@@ -56,7 +61,7 @@ def polynomial(library: Library, claim: Any, refutations: Any) -> str:
     stated, sums = named(library.named("claim"), claim, "claim"), load(Refutations, refutations)
     if not is_about_integers(stated):
         raise Rejected(f"{stated.id} is not a claim about all integers")
-    with _at_home(library, stated), _pure(stated):
+    with _inside_its_file(library, stated), _pure(stated):
         sentence = check_polynomial(stated.evaluate, list(stated.parameters), sums)
     return f'{stated.id} says "{stated.statement}" {sentence}'
 
@@ -81,7 +86,7 @@ def problems_for(library: Library, claim: Claim) -> Mapping[str, Problem]:
     return ChainMap(inside, library.named("problem"))  # type: ignore[arg-type]
 
 
-def _at_home(library: Library, claim: Claim) -> AbstractContextManager[None]:
+def _inside_its_file(library: Library, claim: Claim) -> AbstractContextManager[None]:
     file = library.files.file_of(claim)
     return library.files.inside(file) if file else nullcontext()
 

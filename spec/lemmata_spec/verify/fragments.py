@@ -16,7 +16,7 @@ from lemmata_spec.library import Library
 from lemmata_spec.verify.wording import proviso, some
 
 TABLE = "solutions, every, complete"
-# A sentence lists so many states.
+# The most states that a sentence lists.
 LISTED = 16
 
 
@@ -36,7 +36,7 @@ def gadget_set(library: Library, gadgets: Any) -> str:
         doubts = kept_and_doubts(stated)[1]
     except Undecided as error:
         raise Rejected(f"the set cannot be decided: {error}") from None
-    for doubt in doubts:
+    if doubt := next(iter(doubts), None):
         raise Rejected(doubt.reason)
     tables = "; ".join(
         f"{m.fragment.name} ({_states(m.fragment, m.table)})" for m in stated.members

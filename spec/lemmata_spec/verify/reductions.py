@@ -65,6 +65,7 @@ def _instance(library: Library, stated: Reduction, data: Any) -> Any:
 def _failure(
     image: Image, witnesses: Any, all_witnesses: Any, solutions: Any, all_solutions: Any
 ) -> str:
+    """How the image breaks an obligation, in words. Raises Rejected if this shows no breach."""
     source, target, x, y = image.source, image.target, image.instance, image.built
     if found := image.breach_of_form():
         return f"it is false that {found.obligation.between(source, target)}."

@@ -22,6 +22,7 @@ def named(
 
 
 def some(count: int, noun: str) -> str:
+    """As in "no case", "1 case" and "1,000 cases"."""
     plural = "es" if noun.endswith("s") else "s"
     return f"{f'{count:,}' if count else 'no'} {noun}{plural * (count > 1)}"
 
@@ -31,7 +32,10 @@ def exactly(count: int, noun: str, complete: bool = True) -> str:
 
 
 def proviso(problem: Problem, by_formula: bool = True) -> str:
-    """Only for the shipped problems is it tested that no witness escapes the search."""
+    """What "there is no other witness" takes on trust, as a sentence to append.
+
+    Only for the shipped problems is it tested that the search misses no witness.
+    """
     if Library().shipped("problem").get(problem.name) is problem or not problem.stated_twice:
         return ""
     if by_formula:

@@ -1,6 +1,7 @@
 """For each front file: which Coq statement is which claim, and the cases that compare them.
 
-A link is a module of this package that has
+A *front file* holds the statements of some theorems, and the definitions that a reader needs for
+them. Its module in this package has
 - `FRONT`, the front file's name. The proofs are in `{FRONT}Proofs.v`, under the same names;
 - `theorems()`, a list of `Theorem`;
 - `DEEP = True` if Coq takes so long that only a deep audit should wait for it.

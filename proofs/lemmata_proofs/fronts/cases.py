@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 
 
 def some(random: Random, items: Iterable[Item], share: float) -> frozenset[Item]:
+    """A random subset, with about this share of the items."""
     return frozenset(item for item in items if random.random() < share)
 
 
@@ -29,7 +30,7 @@ def drawing(random: Random, rows: int, cols: int) -> Segments:
     return lines
 
 
-def spread(items: Iterable[Item], sort: Callable[[Item], tuple[Hashable, int]]) -> list[Item]:
+def few_of_each(items: Iterable[Item], sort: Callable[[Item], tuple[Hashable, int]]) -> list[Item]:
     """The first few items of each sort. `sort` names an item's sort, and how many to keep."""
     seen: Counter[Hashable] = Counter()
     kept = []
@@ -79,4 +80,4 @@ def near_tours(random: Random) -> list[tuple[int, int, Segments, Segments]]:
         r, c, edges, lines = case
         return (lines <= edges, len(lines) == r * c, is_simple_loop(lines), r * c > 6), 5
 
-    return spread((one() for _ in range(600)), sort)
+    return few_of_each((one() for _ in range(600)), sort)

@@ -7,10 +7,10 @@ from lemmata_checkers.grid import all_cells, all_edges
 from lemmata_checkers.loops import trace
 from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH, directions
 from lemmata_proofs.agreement import Case, Theorem
-from lemmata_proofs.links.cases import by_rules_broken, drawing, some, spread
-from lemmata_proofs.links.tiling import bijection
-from lemmata_proofs.links.tiling_cases import arcs_of, board_of
-from lemmata_spec.tmetacell import GADGETS, claims_bijections as claims
+from lemmata_proofs.fronts.cases import by_rules_broken, drawing, few_of_each, some
+from lemmata_proofs.fronts.tiling import bijection
+from lemmata_proofs.fronts.tiling_cases import arcs_of, board_of
+from lemmata_spec.tmetacell import GADGETS, claims_ours as claims
 
 FRONT = "Remlen"
 
@@ -20,7 +20,7 @@ def theorems() -> list[Theorem]:
 
 
 def boards() -> list[Case]:
-    return [(*case[:5], arcs_of(case[5])) for case in spread(_drawn_boards(Random(0)), _sort)]
+    return [(*case[:5], arcs_of(case[5])) for case in few_of_each(_drawn_boards(Random(0)), _sort)]
 
 
 def _drawn_boards(random: Random) -> Iterator[Case]:

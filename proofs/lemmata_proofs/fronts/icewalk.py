@@ -11,18 +11,18 @@ from lemmata_checkers.grid import Cell, Segments, all_cells, all_edges
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.icewalk import DRY, ICE, ICE_WALK
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links.cases import (
+from lemmata_proofs.fronts.cases import (
     by_rules_broken,
     drawing,
+    few_of_each,
     some,
     some_tour,
-    spread,
     undirected_cycles,
     whole_and_broken,
 )
 from lemmata_spec.hamiltonian import Solved
 from lemmata_spec.icewalk import claims, claims_ours, construction
-from lemmata_spec.icewalk.construction import COMPACT, PAPER, horizontal_index, vertical_index
+from lemmata_spec.icewalk.construction import COMPACT, PRINTED, horizontal_index, vertical_index
 from lemmata_spec.reduction import Reduction
 from lemmata_spec.small_loops import is_simple_loop
 
@@ -33,7 +33,7 @@ def theorems() -> list[Theorem]:
     random = Random(0)
     graphs, tours = list(_graphs(random)), list(_tours(random))
     numbers = [tuple(random.randrange(10**size) for _ in range(3)) for size in (1, 2, 6) * 10]
-    boards = spread(_drawn_boards(random), _sort)
+    boards = few_of_each(_drawn_boards(random), _sort)
 
     def on_graphs(
         name: str, coq: str, python: Callable[[GridGraph], object], *covers: object
@@ -64,16 +64,16 @@ def theorems() -> list[Theorem]:
 
     h = on_vertices("h", "index g Horizontal u", horizontal_index, horizontal_index)
     v = on_vertices("v", "index g Vertical u", vertical_index, vertical_index)
-    y = Comparison("Y", numbers, "fun '(c, i, h) => Y paper c i h", PAPER.y, [PAPER.y])
-    x = Comparison("X", numbers, "fun '(r, j, v) => X paper r j v", PAPER.x, [PAPER.x])
+    y = Comparison("Y", numbers, "fun '(c, i, h) => Y paper c i h", PRINTED.y, [PRINTED.y])
+    x = Comparison("X", numbers, "fun '(r, j, v) => X paper r j v", PRINTED.x, [PRINTED.x])
     place = "(place paper r c g u)"
     dry = construction.Layout.dry_cells
-    rows = [y, on_vertices("rows", f"fst {place}", lambda g, u: dry(PAPER, g)[u].row, dry)]
-    cols = [x, on_vertices("columns", f"snd {place}", lambda g, u: dry(PAPER, g)[u].col, dry)]
+    rows = [y, on_vertices("rows", f"fst {place}", lambda g, u: dry(PRINTED, g)[u].row, dry)]
+    cols = [x, on_vertices("columns", f"snd {place}", lambda g, u: dry(PRINTED, g)[u].col, dry)]
     board = on_graphs(
         "the board",
         "let b := puzzle paper r c g in (rows b, cols b, dry b, clues b)",
-        lambda g: _parts(PAPER.board(g)),
+        lambda g: _parts(PRINTED.board(g)),
         construction.Layout.board,
     )
     consecutive = Comparison(
@@ -81,7 +81,7 @@ def theorems() -> list[Theorem]:
         [(r, c, edges) for r, c, edges in graphs if r * c <= 12],
         """fun '(r, c, g) => let all := dry (puzzle paper r c g) in
            select (fun p => consecutive paper r c g (fst p) (snd p)) (list_prod all all)""",
-        lambda *case: claims.consecutive(list(PAPER.dry_cells(GridGraph(*case)).values())),
+        lambda *case: claims.consecutive(list(PRINTED.dry_cells(GridGraph(*case)).values())),
     )
     compact = Comparison(
         "the compact layout",

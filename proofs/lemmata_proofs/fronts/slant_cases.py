@@ -10,7 +10,7 @@ from lemmata_checkers.grid import Cell, Point, all_cells
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Diagonal, Diagonals, Slant, diagonals
 from lemmata_proofs.agreement import Case, Comparison
-from lemmata_proofs.links.cases import some
+from lemmata_proofs.fronts.cases import some
 from lemmata_spec.slant.definitions import acyclic, other, points
 
 SHAPES = [(1, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4), (5, 5)]

@@ -7,19 +7,19 @@ from lemmata_checkers.graphs import InducedGraph, is_hamiltonian_cycle
 from lemmata_checkers.grid import all_cells
 from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH, SHADED
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links import tiling, tiling_remlen
-from lemmata_proofs.links.cases import drawing, some, spread
-from lemmata_proofs.links.tiling_cases import arcs_of, lines_of
+from lemmata_proofs.fronts import tiling, tiling_remlen
+from lemmata_proofs.fronts.cases import drawing, few_of_each, some
+from lemmata_proofs.fronts.tiling_cases import arcs_of, lines_of
 from lemmata_spec.hamiltonian import Solved, Toured
 from lemmata_spec.small_loops import is_simple_loop
-from lemmata_spec.tmetacell import shading
+from lemmata_spec.tmetacell import claims_shading, shading
 
 FRONT = "Shading"
 
 
 def theorems() -> list[Theorem]:
     cases: list[Case] = [
-        (*case[:3], arcs_of(case[3])) for case in spread(_drawn_graphs(Random(0)), _sort)
+        (*case[:3], arcs_of(case[3])) for case in few_of_each(_drawn_graphs(Random(0)), _sort)
     ]
     tours = Comparison(
         "Hamiltonian cycles",
@@ -44,7 +44,9 @@ def theorems() -> list[Theorem]:
         return [(kind(*each),) for each in drawn for kind in (Toured, Solved)]
 
     compared = [tiling.rules(REMEMBERED_LENGTH, tiling_remlen.boards()), tours, board]
-    return [Theorem(shading.remlen_shading_repaired, "shading_repaired", compared, witnesses)]
+    return [
+        Theorem(claims_shading.remlen_shading_repaired, "shading_repaired", compared, witnesses)
+    ]
 
 
 def _board(g: InducedGraph) -> Case:

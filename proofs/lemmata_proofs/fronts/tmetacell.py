@@ -8,15 +8,15 @@ from lemmata_checkers.description import Square
 from lemmata_checkers.grid import Segments, all_cells, all_edges
 from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links.cases import by_rules_broken, drawing, some, spread
-from lemmata_spec.tmetacell import claims_regions as claims
+from lemmata_proofs.fronts.cases import by_rules_broken, drawing, few_of_each, some
+from lemmata_spec.tmetacell import claims_nothing as claims
 from lemmata_spec.tmetacell.regions import RegionLoop, adjacent_regions, encloser, is_leaf_rich
 
 FRONT = "TMetacell"
 
 
 def theorems() -> list[Theorem]:
-    cases = spread(drawn_boards(Random(0), 2000), _sort)
+    cases = few_of_each(drawn_boards(Random(0), 2000), _sort)
 
     def compare(
         name: str, coq: str, python: Callable[[RegionLoop], object], *covers: object

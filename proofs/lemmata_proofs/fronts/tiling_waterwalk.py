@@ -6,16 +6,18 @@ from random import Random
 from lemmata_checkers.grid import Segments, all_cells
 from lemmata_checkers.puzzles.waterwalk import WATER_WALK
 from lemmata_proofs.agreement import Case, Theorem
-from lemmata_proofs.links.cases import by_rules_broken, drawing, some, spread
-from lemmata_proofs.links.tiling import bijection
-from lemmata_proofs.links.tiling_cases import arcs_of, board_of
-from lemmata_spec.tmetacell import GADGETS, claims_bijections as claims
+from lemmata_proofs.fronts.cases import by_rules_broken, drawing, few_of_each, some
+from lemmata_proofs.fronts.tiling import bijection
+from lemmata_proofs.fronts.tiling_cases import arcs_of, board_of
+from lemmata_spec.tmetacell import GADGETS, claims_ours as claims
 
 FRONT = "WaterWalk"
 
 
 def theorems() -> list[Theorem]:
-    boards = [(*case[:5], arcs_of(case[5])) for case in spread(_drawn_boards(Random(0)), _sort)]
+    boards = [
+        (*case[:5], arcs_of(case[5])) for case in few_of_each(_drawn_boards(Random(0)), _sort)
+    ]
     return bijection(claims.waterwalk_bijection, GADGETS["waterwalk"], claims.WATERWALK, boards)
 
 

@@ -12,8 +12,8 @@ from lemmata_checkers.graphs import DirectedGraph, GridGraph, is_hamiltonian_cyc
 from lemmata_checkers.grid import Segments
 from lemmata_checkers.puzzles import solves
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links.cases import near_tours, whole_and_broken
-from lemmata_proofs.links.tiling_cases import (
+from lemmata_proofs.fronts.cases import near_tours, whole_and_broken
+from lemmata_proofs.fronts.tiling_cases import (
     Arcs,
     arcs_of,
     at_random,
@@ -50,7 +50,9 @@ def bijection(
     random, tiles = Random(0), gadget.tiles
     directed, size = tiles.directed, "{} {}".format(*tiles.shape)
     tours = list(toured(random, directed))
-    unfit = [case for case in graphs(random, directed) if _is_short(graph_of(directed, *case))]
+    low_degree = [
+        case for case in graphs(random, directed) if _has_low_degree(graph_of(directed, *case))
+    ]
 
     def build(r: int, c: int, arcs: Arcs) -> Case:
         board = reduction.build(graph_of(directed, r, c, arcs))
@@ -92,7 +94,7 @@ def bijection(
         ),
         Comparison(
             "the board",
-            [*unfit[::5], *(tour[:3] for tour in tours)],
+            [*low_degree[::5], *(tour[:3] for tour in tours)],
             f"""fun '(r, c, g) => let b := puzzle {size} tiles r c g in {contents}
                 (rows b, cols b, marked, numbers,
                  filter (fun e => wall b (fst e) (snd e)) (segments (rows b) (cols b)))""",
@@ -153,7 +155,7 @@ def source(random: Random, directed: bool) -> Comparison:
     )
 
 
-def _is_short(g: GridGraph | DirectedGraph) -> bool:
+def _has_low_degree(g: GridGraph | DirectedGraph) -> bool:
     return max(map(g.degree, g.vertices)) < 4 and min(map(g.degree, g.vertices)) < 2
 
 

@@ -9,7 +9,7 @@ from lemmata_checkers.description import Square
 from lemmata_checkers.graphs import DirectedGraph, GridGraph
 from lemmata_checkers.grid import Cell, Edge, Segments, all_edges, edge
 from lemmata_proofs.agreement import Case
-from lemmata_proofs.links.cases import some, some_tour
+from lemmata_proofs.fronts.cases import some, some_tour
 
 Arcs = frozenset[Edge]
 

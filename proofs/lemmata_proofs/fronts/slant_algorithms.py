@@ -6,9 +6,9 @@ from random import Random
 from lemmata_checkers.grid import Point
 from lemmata_checkers.puzzles.slant import Diagonals, Slant, cell_of
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links import slant_cases as cases
-from lemmata_proofs.links.cases import some
-from lemmata_proofs.links.slant_cases import NUMBERS, SHAPES, Clue, board
+from lemmata_proofs.fronts import slant_cases as cases
+from lemmata_proofs.fronts.cases import some
+from lemmata_proofs.fronts.slant_cases import NUMBERS, SHAPES, Clue, board
 from lemmata_spec.slant import claims_announced, claims_greedy as claims, sparse
 from lemmata_spec.slant.cases import Drawn, Posed, full
 from lemmata_spec.slant.definitions import acyclic, on_boundary, other, points, star
@@ -21,7 +21,7 @@ LISTED = "(fun answer => match answer with Some d => [d] | None => [] end)"
 def theorems() -> list[Theorem]:
     random = Random(0)
     solving = cases.rules(random)
-    forceful, few = list(_forceful(random)), list(_few_clues(random))
+    forcing_boards, few = list(_forcing_clues(random)), list(_few_clues(random))
     parts = [(r, c, clues, _near(board(r, c, clues), d)) for r, c, clues, d in solving.cases]
 
     settling = Comparison(
@@ -32,7 +32,7 @@ def theorems() -> list[Theorem]:
     )
     extension = Comparison(
         "greedy extension in reading order",
-        [(r, c, some(random, sorted(d), 0.5)) for r, c, _, d in forceful[:20]],
+        [(r, c, some(random, sorted(d), 0.5)) for r, c, _, d in forcing_boards[:20]],
         "fun '(r, c, d) => extend r c d",
         lambda r, c, d: greedy(Slant(r, c), d),
     )
@@ -46,13 +46,13 @@ def theorems() -> list[Theorem]:
     )
     forced = Comparison(
         "forcing",
-        forceful,
+        forcing_boards,
         f"fun '(r, c, clues, _) => (holds (overfull r c clues), {LISTED} (forcing r c clues))",
         lambda r, c, clues, _: (overfull(b := board(r, c, clues)), _listed(forcing(b))),
     )
     repaired = Comparison(
         "the repaired forcing",
-        forceful,
+        forcing_boards,
         f"fun '(r, c, clues, _) => {LISTED} (solve_forced r c clues)",
         lambda r, c, clues, _: _listed(solve_forced(board(r, c, clues))),
     )
@@ -97,7 +97,7 @@ def theorems() -> list[Theorem]:
         return [(b,) for r, c in SHAPES for b in cases.blank_and_clued(r, c)]
 
     def posed() -> list[Case]:
-        return [(Posed(board(r, c, clues), d),) for r, c, clues, d in forceful + few]
+        return [(Posed(board(r, c, clues), d),) for r, c, clues, d in forcing_boards + few]
 
     settles, decides = [solving, settling, extension], [solving, stars, forced]
     return [
@@ -130,7 +130,7 @@ def _searched(b: Slant) -> tuple[list[list[Clue]], list[Diagonals]]:
     return groups, _listed(sparse.solve_sparse(b))
 
 
-def _forceful(random: Random) -> Iterator[Case]:
+def _forcing_clues(random: Random) -> Iterator[Case]:
     """Clues that force their cells, with a solution of all but at most one of them."""
     for r, c in SHAPES * 5:
         blank, drawn = Slant(r, c), cases.solution(random, r, c)

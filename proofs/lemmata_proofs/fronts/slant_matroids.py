@@ -6,9 +6,9 @@ from random import Random
 from lemmata_checkers.matroids import Element, elements, ring, tree_size
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links import slant_cases as cases
-from lemmata_proofs.links.cases import some
-from lemmata_proofs.links.slant_cases import SHAPES, board
+from lemmata_proofs.fronts import slant_cases as cases
+from lemmata_proofs.fronts.cases import some
+from lemmata_proofs.fronts.slant_cases import SHAPES, board
 from lemmata_spec.slant import claims_announced as claims
 from lemmata_spec.slant.cases import Chosen, full
 from lemmata_spec.slant.definitions import EVEN, in_class, joined_by
@@ -64,7 +64,7 @@ def theorems() -> list[Theorem]:
     every = [cases.rules(random), ground, ranks, drawing]
     return [
         Theorem(claims.matroid_axioms, "matroid_axioms", [ground, ranks], of_one_class),
-        Theorem(claims.five, "five_matroids", every, small),
+        Theorem(claims.common_bases, "five_matroids", every, small),
     ]
 
 

@@ -8,7 +8,7 @@ from lemmata_checkers.grid import Cell, Point
 from lemmata_checkers.matroids import ring
 from lemmata_checkers.puzzles.slant import Diagonals, Slant, diagonals
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links.slant_cases import SHAPES, blank_and_clued, drawings, rules, solution
+from lemmata_proofs.fronts.slant_cases import SHAPES, blank_and_clued, drawings, rules, solution
 from lemmata_spec.slant import claims_structure as claims, definitions as spec
 from lemmata_spec.slant.cases import Drawn
 from lemmata_spec.slant.greedy import greedy

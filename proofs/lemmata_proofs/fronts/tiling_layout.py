@@ -8,11 +8,11 @@ from lemmata_checkers.graphs import DirectedGraph, GridGraph
 from lemmata_checkers.grid import Segments, all_edges
 from lemmata_checkers.tiles import Composition, TileSet
 from lemmata_proofs.agreement import Case, Comparison, Theorem, term
-from lemmata_proofs.links import tiling
-from lemmata_proofs.links.cases import near_tours
-from lemmata_proofs.links.tiling_cases import Arcs, at_random, both_ways, graph_of, graphs, toured
+from lemmata_proofs.fronts import tiling
+from lemmata_proofs.fronts.cases import near_tours
+from lemmata_proofs.fronts.tiling_cases import Arcs, at_random, both_ways, graph_of, graphs, toured
 from lemmata_spec.hamiltonian import DEGREES_2_AND_3, Toured
-from lemmata_spec.tiles import orientation as tang
+from lemmata_spec.tiles import orientation
 from lemmata_spec.tiles.composing import compose
 from lemmata_spec.tmetacell import GADGETS, claims_framework, claims_graphs as claims
 
@@ -37,21 +37,24 @@ def theorems() -> list[Theorem]:
         "fun '(r, c, g) => (holds (tileable r c g), map (fun u => (u, valence g u)) (cells r c))",
         lambda *case: _degrees(GridGraph(*case)),
     )
-    h = on_graphs("H", "H", lambda g: tang.complement(g).edges, tang.complement)
+    h = on_graphs("H", "H", lambda g: orientation.complement(g).edges, orientation.complement)
     arcs = on_graphs(
-        "the orientation", "arcs", lambda g: _once(tang.orient(tang.complement(g))), tang.orient
+        "the orientation",
+        "arcs",
+        lambda g: _once(orientation.orient(orientation.complement(g))),
+        orientation.orient,
     )
     spare = on_graphs(
         "spare exits",
         "flat_map (fun u => map (pair u) (spare r c g arcs u)) (cells r c)",
-        lambda g: [(v, v.step(side)) for v, side in tang.spare_exits(g).items()],
-        tang.spare_exits,
+        lambda g: [(v, v.step(side)) for v, side in orientation.spare_exits(g).items()],
+        orientation.spare_exits,
     )
     closed = on_graphs(
         "closed sides",
         "map (fun u => (u, closed r c g arcs u)) (cells r c)",
-        lambda g: [(v, v.step(side)) for v, side in tang.closed_sides(g).items()],
-        tang.closed_sides,
+        lambda g: [(v, v.step(side)) for v, side in orientation.closed_sides(g).items()],
+        orientation.closed_sides,
     )
 
     def each(directed: bool, cases: list[Case]) -> Callable[[], list[Case]]:

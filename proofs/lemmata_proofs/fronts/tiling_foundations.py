@@ -7,13 +7,12 @@ from lemmata_checkers.graphs import hamiltonian_cycles
 from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
 from lemmata_checkers.tiles import Composition, Pose
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links import tiling, tiling_nothing
-from lemmata_proofs.links.tiling_cases import board_of
+from lemmata_proofs.fronts import tiling, tiling_nothing
+from lemmata_proofs.fronts.tiling_cases import board_of
 from lemmata_spec.tiles.gadget import draw_cycle
 from lemmata_spec.tiles.tilings import TiledSolution
-from lemmata_spec.tmetacell import claims_tiles as claims
-from lemmata_spec.tmetacell.parts import foundational_regions
-from lemmata_spec.tmetacell.regions import is_leaf_rich
+from lemmata_spec.tmetacell import claims_nothing as claims
+from lemmata_spec.tmetacell.regions import foundational_regions, is_leaf_rich
 
 FRONT = "Foundations"
 RING = [[3, 1], [3, 1]]  # closed to the west and to the east

@@ -5,11 +5,11 @@ from random import Random
 
 from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
 from lemmata_proofs.agreement import Case, Theorem
-from lemmata_proofs.links.cases import by_rules_broken, spread
-from lemmata_proofs.links.tiling import bijection
-from lemmata_proofs.links.tiling_cases import arcs_of, board_of
-from lemmata_proofs.links.tmetacell import drawn_boards
-from lemmata_spec.tmetacell import GADGETS, claims_bijections as claims
+from lemmata_proofs.fronts.cases import by_rules_broken, few_of_each
+from lemmata_proofs.fronts.tiling import bijection
+from lemmata_proofs.fronts.tiling_cases import arcs_of, board_of
+from lemmata_proofs.fronts.tmetacell import drawn_boards
+from lemmata_spec.tmetacell import GADGETS, claims_ours as claims
 
 FRONT = "Nothing"
 
@@ -24,7 +24,7 @@ def boards() -> list[Case]:
     drawn = (
         (r, c, none, none, walls, lines) for r, c, walls, lines in drawn_boards(Random(1), 800)
     )
-    kept = spread((case for case in drawn if case[0] * case[1] <= 12), _sort)
+    kept = few_of_each((case for case in drawn if case[0] * case[1] <= 12), _sort)
     return [(*case[:5], arcs_of(case[5])) for case in kept]
 
 

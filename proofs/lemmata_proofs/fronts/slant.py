@@ -6,8 +6,8 @@ from random import Random
 from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links import slant_cases
-from lemmata_proofs.links.slant_cases import SHAPES, blank_and_clued, choices, slopes
+from lemmata_proofs.fronts import slant_cases
+from lemmata_proofs.fronts.slant_cases import SHAPES, blank_and_clued, choices, slopes
 from lemmata_spec.slant import claims_greedy as claims
 from lemmata_spec.slant.cases import Drawn, Planned
 from lemmata_spec.slant.definitions import acyclic, empty_cells, is_partial, other

@@ -7,8 +7,8 @@ from lemmata_checkers.graphs import GridGraph
 from lemmata_checkers.grid import Cell, Segments, all_edges
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_proofs.agreement import Case, Comparison, Theorem
-from lemmata_proofs.links.cases import some, some_tour, undirected_cycles, whole_and_broken
-from lemmata_proofs.links.slant_cases import rules
+from lemmata_proofs.fronts.cases import some, some_tour, undirected_cycles, whole_and_broken
+from lemmata_proofs.fronts.slant_cases import rules
 from lemmata_spec.hamiltonian import DEGREES_2_AND_3, MAX_DEGREE_3
 from lemmata_spec.slant import claims_hardness as claims, construction
 
@@ -28,11 +28,11 @@ def theorems() -> list[Theorem]:
            (holds most, holds (most /\\ proper r c g))""",
         lambda *case: tuple(s.admits(GridGraph(*case)) for s in (MAX_DEGREE_3, DEGREES_2_AND_3)),
     )
-    leafy = [case for case in graphs if _has_low_degree(GridGraph(*case))]
+    low_degree = [case for case in graphs if _has_low_degree(GridGraph(*case))]
     no_cycle = 3, 3, frozenset(all_edges(3, 3)) - {(Cell(0, 1), Cell(1, 1))}
     boards = Comparison(
         "the board",
-        [*leafy[::8], no_cycle, *(tour[:3] for tour in tours)],
+        [*low_degree[::8], no_cycle, *(tour[:3] for tour in tours)],
         "fun '(r, c, g) => puzzle r c g",
         lambda *case: _board(GridGraph(*case)),
     )
