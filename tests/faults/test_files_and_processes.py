@@ -136,7 +136,7 @@ def test_no_crash_ends_with_the_status_of_a_refutation(fault):
     script = (
         "import sys, lemmata.cli, lemmata.cli.puzzles as commands, lemmata.formats as formats\n"
         f"def crash(*_, **__): {fault}\n"
-        "import lemmata.cli.replies; lemmata.cli.replies._solve = crash\n"
+        "import lemmata.cli.puzzle_replies as replies; replies._solve = crash\n"
         "sys.argv[1:] = ['solve', 'icewalk/3/3/103m3']; lemmata.cli.program()"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode > 1

@@ -12,7 +12,7 @@ from lemmata import BadInput, Cnf, Effort, SimpleGraph, witnesses
 from lemmata.domains import domain_of
 from lemmata.formats.instances import instance_to_json, read_instance, witness_from, witness_to_json
 from lemmata.problems.graphs.layout import _turns_as, layout, plane_graph
-from lemmata.problems.showing import Exposition
+from lemmata.problems.showing import ShownInstance
 from lemmata.problems.standard import cubic
 from lemmata.problems.standard.embedding import embedded
 from lemmata_checkers.problems import PROBLEMS
@@ -45,7 +45,7 @@ def test_an_instance_and_its_witness_are_read_back_and_drawn(problem):
     x, w = next((x, w) for x in samples for w in islice(witnesses(problem, x), 1) if w)
     assert read_instance(json.dumps(instance_to_json(x, problem)), problem) == x
     assert witness_from(problem, x, json.loads(json.dumps(witness_to_json(problem, x, w)))) == w
-    bare, solved = Exposition(problem, x), Exposition(problem, x, w)
+    bare, solved = ShownInstance(problem, x), ShownInstance(problem, x, w)
     assert f"{problem.witness_noun}:" in solved.text
     assert bare.scene.svg() != solved.scene.svg()
     assert "[U+" not in solved.scene.tikz()

@@ -11,7 +11,7 @@ from lemmata.domains.either import Either
 from lemmata.domains.records import BELOW, Values
 from lemmata.effort import Effort
 from lemmata.library import library
-from lemmata.pictures.views import text_of
+from lemmata.pictures.views import views_text
 from lemmata.search.meter import Meter
 from lemmata.search.subject import Subject
 from lemmata_checkers.annotations import is_mutable, name_of
@@ -97,7 +97,7 @@ class Counterexamples(Subject):
             pictured = [name for name, d, x in parts if d.views(x) or len(parts) == 1]
             drawings = {name: text for name, text in drawings.items() if name not in pictured}
             inner = self.views(value)
-        return {"case": self.stored(value), "drawings": drawings, "views": text_of(inner)}
+        return {"case": self.stored(value), "drawings": drawings, "views": views_text(inner)}
 
     def evidence(self, value: Values) -> tuple[dict[str, Any], dict[str, Any]]:
         shown, holds = self.show(value), self.claim.form is Form.EXISTENTIAL

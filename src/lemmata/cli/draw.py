@@ -8,6 +8,7 @@ import typer
 from lemmata.cli import instances
 from lemmata.cli.common import TimeoutOption, check_target, complain, kind_given, option
 from lemmata.cli.puzzles import KindOption
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata_checkers.errors import BadInput
 
 app = typer.Typer()
@@ -51,7 +52,7 @@ def draw(
     if solve and bare:
         raise BadInput("--solve draws an answer and --bare leaves it out; give one of them")
     trusted: list[str] = []
-    with job(timeout) as library, library.files.in_time("time ran out"):
+    with job(timeout) as library, library.files.in_time(OUT_OF_TIME):
         if reduction is not None:
             scene, solved = instances.reduction_scene(thing, reduction, k, solve)
         elif problem := instances.problem_named(kind, [thing], k=k):

@@ -16,14 +16,15 @@ from lemmata.cli.replies import (
     any_number_of_digits,
     as_reply,
     certified,
+    checked,
     counted,
-    judged,
 )
 from lemmata.counting.witnesses import count_witnesses
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata.exits import Exit
 from lemmata.formats import instances, sources
 from lemmata.library import library
-from lemmata.problems.showing import Exposition
+from lemmata.problems.showing import ShownInstance
 from lemmata.reductions import users_code
 from lemmata.solving import witnesses
 from lemmata.solving.agreement import compare_statements
@@ -36,7 +37,7 @@ from lemmata_checkers.problem import Problem
 
 def reply_on_instance(asked: Question, deadline: float | None) -> Reply:
     problem = library().find("problem", asked["problem"] or "")
-    with users_code("time ran out"):
+    with users_code(OUT_OF_TIME):
         instance, drawn = _read(asked, problem)
         with any_number_of_digits():
             if asked["command"] == "check":
@@ -70,7 +71,7 @@ def _file_names(instance: Any) -> tuple[str, ...]:
 def _shown(asked: Question, problem: Problem, instance: Any, witness: Any) -> list[str]:
     if asked["as_json"]:
         return []
-    shown = Exposition(problem, instance, witness)
+    shown = ShownInstance(problem, instance, witness)
     return [shown.caption, shown.body]
 
 
@@ -95,7 +96,7 @@ def _check(asked: Question, problem: Problem, instance: Any, data: Any) -> Answe
     except Rejected as error:
         # The message may be worded for a certificate, which has a list of witnesses.
         witness, faults = None, [Violation("invalid", re.sub("^a listed", "the", str(error)))]
-    answer = judged(faults)
+    answer = checked(faults)
     return replace(answer, lines=[*_shown(asked, problem, instance, witness), *answer.lines])
 
 

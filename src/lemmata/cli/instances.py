@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from lemmata.cli.common import option
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata.library import library
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import PuzzleKind
@@ -37,14 +38,14 @@ def problem_named(kind: str | None, files: list[str], **options: Any) -> str | N
 def scene(file: str, name: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
     """The picture of an instance, and whether a witness is drawn on it."""
     from lemmata.formats.instances import load_instance
-    from lemmata.problems.showing import Exposition
+    from lemmata.problems.showing import ShownInstance
     from lemmata.reductions import users_code
 
     problem = library().find("problem", name)
-    with users_code("time ran out"):
+    with users_code(OUT_OF_TIME):
         instance = load_instance(problem, file, k)
         witness = _witness(problem, instance) if solve else None
-        return Exposition(problem, instance, witness).scene, witness is not None
+        return ShownInstance(problem, instance, witness).scene, witness is not None
 
 
 def reduction_scene(file: str, name: str, k: int | None, solve: bool) -> tuple["Scene", bool]:
@@ -55,16 +56,16 @@ def reduction_scene(file: str, name: str, k: int | None, solve: bool) -> tuple["
     from lemmata.formats.instances import load_instance
     from lemmata.pictures.figures import ARROW, reduction_picture
     from lemmata.pictures.scene import beside
-    from lemmata.problems.showing import Exposition
+    from lemmata.problems.showing import ShownInstance
     from lemmata.reductions import reduce, users_code
     from lemmata_checkers.problem import Puzzle
     from lemmata_spec.hamiltonian import Source
 
     reduction = library().find("reduction", name)
-    with users_code("time ran out"):
+    with users_code(OUT_OF_TIME):
         instance = load_instance(reduction.source, file, k)
     reduce(reduction, instance)
-    with users_code("time ran out"):
+    with users_code(OUT_OF_TIME):
         image, witness, solution = reduction.on(instance), None, None
         if solve and reduction.forward:
             witness = _witness(image.source, instance)
@@ -77,7 +78,7 @@ def reduction_scene(file: str, name: str, k: int | None, solve: bool) -> tuple["
             raise BadInput(f"the maps of {reduction.name} fail here; see `lemmata fuzz`")
         if isinstance(image.source, Source) and isinstance(image.built, Puzzle):
             return reduction_picture(instance, image.built, witness, solution), solution is not None
-        left, right = (Exposition(*end).scene for end in ends)
+        left, right = (ShownInstance(*end).scene for end in ends)
     return beside([left, ARROW, right], f"{left.title}, beside its image"), solution is not None
 
 

@@ -52,8 +52,8 @@ def reduce_command(
     from lemmata.formats.dimacs import write_formula
     from lemmata.formats.instances import instance_to_json, read_instance
     from lemmata.library import library
-    from lemmata.pictures.views import text_of
-    from lemmata.problems.showing import Exposition
+    from lemmata.pictures.views import views_text
+    from lemmata.problems.showing import ShownInstance
     from lemmata.reductions import reduce
     from lemmata_checkers.problem import Puzzle
     from lemmata_checkers.problems.formulas import Cnf
@@ -70,7 +70,7 @@ def reduce_command(
         raise BadInput("--dimacs is for a reduction that builds formulas")
     if draw:
         ends = (chosen.source, source), (chosen.target or image.problem, image)
-        print(text_of([View(Exposition(*end).body) for end in ends]))
+        print(views_text([View(ShownInstance(*end).body) for end in ends]))
     if isinstance(image, Puzzle):
         _print_puzzle(image, as_json)
     elif dimacs:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from lemmata.effort import Effort
-from lemmata.pictures.views import text_of
+from lemmata.pictures.views import views_text
 from lemmata_checkers.annotations import is_a
 from lemmata_spec.claims import assume
 from lemmata_spec.domain import Domain, Value
@@ -89,7 +89,7 @@ class Part:
 
 def drawn(domain: Domain[Any], value: Any) -> str:
     """The value as a reader is shown it."""
-    return domain.draw(value) or text_of(domain.views(value)) or repr(value)
+    return domain.draw(value) or views_text(domain.views(value)) or repr(value)
 
 
 def total(sizes: Iterable[tuple[int, ...]], more: int = 0) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from lemmata_checkers.problems.formulas import Cnf
 _HEADER = re.compile(r"^[ \t]*p[ \t]+([a-z]+)[ \t]+(\d{1,9})[ \t]+(\d{1,9})[ \t]*$", re.M | re.I)
 
 
-def sort_of(text: str) -> str | None:
+def format_of(text: str) -> str | None:
     """The word after `p`, if the text has a DIMACS header."""
     header = _HEADER.search(text.replace("\r", "\n"))
     return header[1].lower() if header else None

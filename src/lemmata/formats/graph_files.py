@@ -22,7 +22,7 @@ def from_text(text: str, directed: bool) -> Any:
     """A graph of networkx. Its vertices keep their names, and numbers come in order."""
     lines = [line for line in (COMMENT.sub("", x).strip() for x in text.splitlines()) if line]
     graph = nx.DiGraph() if directed else nx.Graph()
-    if (dimacs_format := dimacs.sort_of(text)) == "cnf":
+    if (dimacs_format := dimacs.format_of(text)) == "cnf":
         raise BadInput("it holds a formula, and a graph is wanted")
     if dimacs_format:
         vertices, edges = dimacs.read_edges(text)

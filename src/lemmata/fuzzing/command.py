@@ -73,7 +73,7 @@ def _run(command: Command, source: Problem, target: Problem | None, instance: An
         raise BadInput("the command printed nothing")
     try:
         # Nearly any words make an edge list, and a stray message must not pass for one.
-        if target and not isinstance(target, PuzzleKind | Source) and not dimacs.sort_of(out):
+        if target and not isinstance(target, PuzzleKind | Source) and not dimacs.format_of(out):
             parsed(out)
         return read_instance(out, target) if target else read_puzzle(out)[0]
     except BadInput as error:

@@ -10,8 +10,8 @@ from lemmata.fuzzing.account import COUNTS, account
 from lemmata.fuzzing.trial import Trial
 from lemmata.kinds import check_board, rests_on
 from lemmata.kinds.constraints import compare_instance
-from lemmata.pictures.views import text_of
-from lemmata.problems.showing import Exposition
+from lemmata.pictures.views import views_text
+from lemmata.problems.showing import ShownInstance
 from lemmata.solving import SolverFault, completeness
 from lemmata_checkers.certificates import BY_CANDIDATES
 from lemmata_checkers.codec import certificate, dump_as
@@ -34,7 +34,7 @@ PROMISED_BY = {
 
 
 def instance_shown(problem: Problem, value: Any) -> dict[str, Any]:
-    shown = Exposition(problem, value)
+    shown = ShownInstance(problem, value)
     return {
         "instance": instance_to_json(value, problem),
         "text": shown.body,
@@ -51,13 +51,13 @@ def of_trials(
         raise ValueError("the trial has no breach")
     made = _certificate(image, breach, problems)
     detail, witness, solution = account(trials[-1], breach)
-    is_puzzle, start = isinstance(image.built, Puzzle), Exposition(first.source, first.instance)
+    is_puzzle, start = isinstance(image.built, Puzzle), ShownInstance(first.source, first.instance)
     later = len(trials) > 1
     given = f"What link {len(trials)} is given: the" if later else ""
     sides = [
         *([start] if later else []),
-        Exposition(image.source, image.instance, witness, given),
-        Exposition(image.target, image.built, solution, "" if is_puzzle else "Its image: the"),
+        ShownInstance(image.source, image.instance, witness, given),
+        ShownInstance(image.target, image.built, solution, "" if is_puzzle else "Its image: the"),
     ]
     place = {
         "number": len(trials),
@@ -76,7 +76,7 @@ def of_trials(
         "solution": witness_to_json(image.target, image.built, solution),
         "url": link(image.built) if is_puzzle else None,
         "rests_on": _rests_on(image, made),
-        "views": text_of([View(side.text) for side in sides]),
+        "views": views_text([View(side.text) for side in sides]),
         "figures": [figure for side in sides for figure in side.figures],
     }
     # A certificate never runs a command, and holds a reduction only to what it promised itself.

@@ -22,7 +22,7 @@ from lemmata.fuzzing.command import Command
 from lemmata.fuzzing.trial import Trial
 from lemmata.kinds import check_board, rests_on
 from lemmata.library import library
-from lemmata.problems.aiming import DEGENERATE, TURNS, Aim
+from lemmata.problems.aiming import DEGENERATE, SORTS_IN_TURN, Aim
 from lemmata.search.meter import Meter, TooCostly
 from lemmata.search.subject import Subject
 from lemmata.solving import witnesses
@@ -83,7 +83,7 @@ class Breaches(Subject):
         self.near_miss: Any = None  # the one that was last handed out
 
     def sample(self, rng: Random, size: int) -> Any:
-        return self._called(self.source, self.aim.sample, rng, rng.choice(TURNS), size)
+        return self._called(self.source, self.aim.sample, rng, rng.choice(SORTS_IN_TURN), size)
 
     def remembered(self) -> Iterator[Any]:
         for stored in self.known or ():

@@ -7,7 +7,7 @@ from lemmata.pictures.board_text import missed_cells, segments_on
 from lemmata.pictures.geometry import (
     ANSWER,
     WALL,
-    arrowhead as arrowhead,
+    arrowhead,
     blocks,
     cells_inside,
     centre,

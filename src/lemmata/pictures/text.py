@@ -10,7 +10,7 @@ from itertools import zip_longest
 from lemmata.pictures.board_text import board_text, segments_on
 from lemmata.pictures.canvas import Canvas
 from lemmata.pictures.grids import grid_text
-from lemmata.pictures.scene import Place as Place
+from lemmata.pictures.scene import Place
 from lemmata.pictures.slant import slant_text
 from lemmata_checkers.board import Board
 from lemmata_checkers.errors import BadInput

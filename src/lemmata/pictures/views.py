@@ -15,7 +15,7 @@ BESIDE = 110
 MOST_CELLS = 10_000
 
 
-def text_of(views: Sequence[View]) -> str:
+def views_text(views: Sequence[View]) -> str:
     for view in views:
         register("pictures", type(view.thing))
     parts = ["\n".join(filter(None, (v.caption, view_text(v.thing, v)))) for v in views]

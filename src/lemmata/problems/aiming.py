@@ -39,7 +39,7 @@ class WitnessCount(StrEnum):
 
 
 # The order in which the samples aim at them.
-TURNS = (
+SORTS_IN_TURN = (
     WitnessCount.MANY,
     WitnessCount.NEAR_MISS,
     WitnessCount.ONE,

@@ -10,7 +10,7 @@ from lemmata.effort import Effort
 from lemmata.pictures.figures import Figure, figure, picture, scene_of
 from lemmata.pictures.scene import Scene, stacked
 from lemmata.pictures.typesetting import typeset
-from lemmata.pictures.views import text_of, view_text
+from lemmata.pictures.views import view_text, views_text
 from lemmata.plugins import register
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
@@ -38,7 +38,7 @@ def witness_text(problem: Problem, instance: Any, witness: Any) -> str:
     return fill(repr(witness), 72)
 
 
-class Exposition:
+class ShownInstance:
     """An instance and its witness in each form: as text, as figures of a page, and as a scene."""
 
     def __init__(
@@ -66,7 +66,7 @@ class Exposition:
     @property
     def body(self) -> str:
         whole = not self.written
-        drawn = view_text(self.views[0].thing, self.views[0]) if whole else text_of(self.views)
+        drawn = view_text(self.views[0].thing, self.views[0]) if whole else views_text(self.views)
         on_grid = whole and isinstance(self.views[0].thing, Puzzle | Graph)
         parts = self.written, drawn, self.remark
         return "\n".join(part if on_grid else _cut(part) for part in parts if part)

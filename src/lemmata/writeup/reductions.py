@@ -9,7 +9,7 @@ from lemmata.domains import domain_of
 from lemmata.fuzzing import FuzzResult
 from lemmata.library import library
 from lemmata.pictures.scene import Scene
-from lemmata.problems.showing import Exposition
+from lemmata.problems.showing import ShownInstance
 from lemmata.reductions import users_code
 from lemmata.solving import witnesses
 from lemmata.writeup.latex import Section, Statement
@@ -88,5 +88,5 @@ def _example(result: FuzzResult) -> Iterator[tuple[Scene, str]]:
     for problem, x, w in (source, instance, witness), (image.target, image.built, solution):
         whose = "An example:" if x is instance else "Its image:"
         with suppress(BadInput):
-            shown = Exposition(problem, x, w, f"{whose} the")
+            shown = ShownInstance(problem, x, w, f"{whose} the")
             yield shown.scene, f"{shown.caption}."

@@ -11,7 +11,7 @@ from lemmata.effort import Effort
 from lemmata.papers.slant import families
 from lemmata.papers.slant.boards import OnBoards, symbolic_drawing
 from lemmata.papers.slant.shrinking import Layers
-from lemmata.pictures.views import text_of
+from lemmata.pictures.views import views_text
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.puzzles.slant import Diagonals, Slant, cell_of, diagonals
 from lemmata_spec.domain import Fresh
@@ -107,4 +107,4 @@ class Plans(Drawings):
             (cell_of(d), "╱" if d[0].col > d[1].col else "╲") for d in self.split(value)[1][1]
         )
         plan = ", ".join(f"{slope} at {cell}" for cell, slope in slopes)
-        return f"{text_of(self.views(value))}\nthen {plan or 'nothing'}"
+        return f"{views_text(self.views(value))}\nthen {plan or 'nothing'}"

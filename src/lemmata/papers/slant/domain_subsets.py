@@ -8,7 +8,7 @@ from typing import Any
 from lemmata.domains.base import domain_for
 from lemmata.papers.slant.boards import OnBoards
 from lemmata.papers.slant.shrinking import Layers
-from lemmata.pictures.views import text_of
+from lemmata.pictures.views import views_text
 from lemmata_checkers.matroids import elements, ring
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_spec.domain import Fresh
@@ -50,4 +50,4 @@ class Subsets(OnBoards[Chosen]):
 
     def draw(self, value: Chosen) -> str:
         passed = " ".join(str(e[1]) for e in sorted(value.elements) if len(e) == 3)
-        return f"{text_of(self.views(value))}\nring edges past: {passed or 'none'}"
+        return f"{views_text(self.views(value))}\nring edges past: {passed or 'none'}"

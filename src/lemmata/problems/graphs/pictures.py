@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from lemmata.pictures.figures import scene_of
-from lemmata.pictures.puzzles import arrowhead
+from lemmata.pictures.geometry import arrowhead
 from lemmata.pictures.scene import Areas, Discs, Ink, Inset, Label, Lines, Scene
 from lemmata.pictures.views import view_text
 from lemmata.problems.graphs.layout import is_tidy, layout, placed
@@ -88,7 +88,8 @@ def graph_scene(graph: Any, drawing: Any, marks: Iterable[Any]) -> Scene:
         *(Discs([at[v]], 0.24, inks[v], 0.06 if v in marked else 0.03) for v in graph),
         *(Label((at[v][0], at[v][1] + drop), names[v][:24], size) for v in graph),
     )
-    margin, title = 0.07 * min(longest, 24) * bool(drop), f"Graph of {len(graph)} vertices"
+    margin = 0.07 * min(longest, 24) if drop else 0
+    title = "Graph of 1 vertex" if len(graph) == 1 else f"Graph of {len(graph)} vertices"
     inset = Inset(Scene(width, height, shapes), (margin, 0))
     return Scene(width + 2 * margin, height + drop, (inset,), title)
 

@@ -24,7 +24,7 @@ def read_formula(text: str, problem: Problem) -> Any:
         if shape is Cnf or ("around" if shape is PlanarCnf else "levels") in data:
             return from_object(shape, data)
         formula = from_object(Cnf, data)
-    elif dimacs.sort_of(text) == "cnf":
+    elif dimacs.format_of(text) == "cnf":
         formula = dimacs.read_formula(text)
     else:
         raise BadInput("a formula is JSON, or DIMACS with a line `p cnf VARIABLES CLAUSES`")
