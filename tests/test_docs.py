@@ -1,6 +1,7 @@
 """The manual's examples run.
 
 In a `console` block, each line that starts with `$ ` must exit 0, or N if it ends in `# exit N`.
+It must print the lines below it, in which `...` stands for any text and a number for any other.
 A page's `python` blocks run in order in one namespace. A `python` block whose first line is
 `# NAME.py` is saved under that name instead.
 """
@@ -22,6 +23,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
+def loosely(text):
+    """Counts of cases may differ between machines, and lines may break elsewhere."""
+    return " ".join(re.sub(r"\d[\d,]*", "0", text).split())
+
+
 @pytest.mark.ci
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if blocks(p, "(?:console|python)")], ids=lambda page: page.name
@@ -41,6 +47,7 @@ def test_the_examples_of_a_page_run(page, tmp_path):
             stdin=subprocess.DEVNULL,
         )
         assert ran.returncode == status, f"{command}\n{ran.stdout}\n{ran.stderr}"
+        return ran.stdout + ran.stderr
 
     script = []
     for code in blocks(page, "python"):
@@ -49,9 +56,12 @@ def test_the_examples_of_a_page_run(page, tmp_path):
         else:
             script.append(code)
     for session in blocks(page, "console"):
-        for command in re.findall(r"^\$ (.*)", session.replace("\\\n", ""), re.M):
+        for part in re.split(r"^\$ ", session.replace("\\\n", ""), flags=re.M)[1:]:
+            command, _, shown = part.partition("\n")
             status = re.search(r"# exit (\d)$", command)
-            shell(command, int(status[1]) if status else 0)
+            printed = loosely(shell(command, int(status[1]) if status else 0))
+            pieces = map(loosely, re.split(r"\n|\.\.\.", shown))
+            assert [piece for piece in pieces if piece not in printed] == [], command
     if script:
         (tmp_path / "page.py").write_text("\n".join(script), "utf-8")
         shell("python page.py")

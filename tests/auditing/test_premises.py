@@ -10,6 +10,7 @@ from lemmata_spec.tmetacell import GADGETS
 
 THEOREM = 'derived("mine/theorem", "It is hard.", uses=[{}])'
 TILE = write_gadget(GADGETS["waterwalk"])
+NOT = (ROOT / "examples/minesweeper/not.gadget").read_text("utf-8")
 
 
 def theorem(run, folder, uses):
@@ -48,3 +49,29 @@ def test_a_reduction_is_fuzzed(run, tmp_path):
     assert theorem(run, tmp_path, "FIXED")[1]["weakest"]["verdict"] == "exhaustive"
     status, line = theorem(run, tmp_path, "PRINTED")
     assert (status, line["verdict"]) == (1, "unknown")
+
+
+def test_a_fragment_that_expects_nothing_is_no_premise(run, tmp_path):
+    text = "lemmata fragment 1\nname: not\npuzzle: mines\nin a: 1,0\nout b: 1,2\n\n111\n.1.\n111\n"
+    (tmp_path / "f.gadget").write_text(text)
+    (tmp_path / "paper.py").write_text("from lemmata import *\n" + THEOREM.format("'f.gadget'"))
+    ran = run("audit", tmp_path / "paper.py")
+    assert (ran.status, "expects nothing" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (TILE.replace("~2..~", "~~~~~"), "Yes becomes no"),
+        (TILE.replace("~2..~", "~?..~"), "not by the paths that their file lists"),
+        (NOT.replace("b = not a", "b = a"), "not as its file expects"),
+    ],
+    ids=["tile", "paths", "fragment"],
+)
+def test_the_fault_of_a_refuted_gadget_is_drawn_on_the_page(run, tmp_path, text, fault):
+    (tmp_path / "t.gadget").write_text(text)
+    (tmp_path / "paper.py").write_text("from lemmata import *\n" + THEOREM.format("'t.gadget'"))
+    assert run("audit", tmp_path / "paper.py", "--out", tmp_path).status == 1
+    page = (tmp_path / "index.html").read_text("utf-8")
+    finding = page.partition('id="finding-1"')[2].partition("As plain text")[0]
+    assert fault in finding and "<svg" in finding

@@ -80,16 +80,33 @@ def test_a_fragment_is_refused_where_the_statements_differ(slip, tmp_path):
         lemmata.check_fragment(lemmata.load_fragment(file, kind_with(**SLIPS[slip])))
 
 
-@pytest.mark.parametrize(("listed", "size"), [(True, 13), (False, 40)])
-def test_a_problem_is_compared_beyond_its_first_candidates(listed, size):
+def test_a_problem_with_no_candidates_is_compared_on_a_large_instance():
     def constraints(n):
         yield Variables(range(n))
         yield Count([0, 1], at_most=1)
 
-    candidates = (lambda n: product((0, 1), repeat=n)) if listed else None
-    problem = Problem(
-        "p", int, constraints=constraints, candidates=candidates, valid=lambda *_: True
-    )
-    assert problem.encode(size)
+    problem = Problem("p", int, constraints=constraints, valid=lambda *_: True)
+    assert problem.encode(40)
     with pytest.raises(BadInput, match="disagree"):
-        compare_instance(problem, size, None)
+        compare_instance(problem, 40, None)
+
+
+def test_a_late_candidate_that_only_the_constraints_reject_refutes_no_reduction():
+    def constraints(n):
+        yield Variables(range(n))
+        yield Count(range(n), at_least=n + 1)  # the slip: it should be n
+
+    def candidates(n):
+        return product((0, 1), repeat=n)
+
+    ones = Problem(
+        "ones",
+        int,
+        constraints=constraints,
+        candidates=candidates,
+        valid=lambda n, w: all(w[i] for i in range(n)),
+    )
+    yes = Problem("yes", bool, candidates=lambda _: [0], valid=lambda *_: True)
+    right = lemmata.Reduction("right", yes, lambda _: 15, "solvability", target=ones)
+    result = lemmata.fuzz(right, effort="quick", jobs=1)
+    assert (result.verdict, "disagree" in result.error) == ("unknown", True)

@@ -190,6 +190,7 @@ def test_draw_finds_a_cycle_and_carries_it_through_a_reduction(draw):
         ((URL, "-o", "x.png"), "must end in .svg or .tex"),
         (("no-such-thing", "-o", "x.svg"), "no such file"),
         ((URL[:-1], "-o", "x.tex"), "cut off"),
+        (("waterwalk", "--kind", "icewalk", "-o", "x.svg"), "not icewalk"),
         ((URL, "-o", "missing/x.svg"), "cannot write"),
     ],
 )

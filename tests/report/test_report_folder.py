@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lemmata.files import write_text
-from lemmata.report import claim_folder
+from lemmata.report import reserve_folder
 from lemmata.report.folder import MANIFEST, ReportFolder
 from lemmata_checkers.errors import BadInput
 
@@ -43,7 +43,7 @@ def test_files_that_someone_else_wrote_or_edited_stay_as_they_are(tmp_path):
 def test_a_folder_with_someone_elses_file_in_the_way_is_refused(tmp_path, name):
     (tmp_path / name).write_text("mine")
     with pytest.raises(BadInput, match=name):
-        claim_folder(tmp_path)
+        reserve_folder(tmp_path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
 
 

@@ -53,4 +53,6 @@ def _gadget(claim: Claim, effort: Effort, seed: int, runner: Runner) -> Finding:
         found=run if status is Status.FOUND else None,
         rests_on=tuple(judged["rests_on"]),
         account=judged["account"],
+        fault=judged["fault"],
+        figures=tuple(judged["figures"]),
     )

@@ -56,7 +56,7 @@ def audit_command(
     if out is not None:
         from lemmata import report
 
-        report.claim_folder(out)
+        report.reserve_folder(out)
     with progress_bar("audit") as progress:
         runner = runner_for(effort, jobs, scheduler, checkpoint, timeout, progress)
         result = audit(*what or (), effort=effort, seed=seed, engines=engines, runner=runner)

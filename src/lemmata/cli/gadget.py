@@ -111,9 +111,9 @@ def check(
     if record:
         inputs = _recordable(inputs)
     if out is not None:
-        from lemmata.report import claim_folder
+        from lemmata.report import reserve_folder
 
-        claim_folder(out)
+        reserve_folder(out)
     statuses, tiled, ported = [], list[Checked](), list[PortResult]()
     gadgets = [loaded.gadget for _, loaded in inputs if isinstance(loaded, Loaded)]
     with progress_bar("gadgets") as progress:

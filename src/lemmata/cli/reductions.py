@@ -165,7 +165,7 @@ def fuzz_command(
     if out is not None:
         from lemmata import report
 
-        report.claim_folder(out)
+        report.reserve_folder(out)
     with progress_bar("fuzz") as progress:
         runner = runner_for(effort, jobs, scheduler, checkpoint, timeout, progress)
         promised = promise and promise.strip().lower()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from lemmata.deadlines import OUT_OF_TIME
 from lemmata.effort import Effort
 from lemmata.fragments.checking import FragmentResult, check_fragment
 from lemmata.fragments.sets import SetResult, check_set
@@ -39,7 +40,7 @@ def rules_of(kind: GridKind, deadline: float | None) -> Iterator[None]:
     The stop comes a second after the deadline, so that a search can end by itself and report.
     """
     try:
-        with time_limit(deadline and max(deadline - monotonic(), 0) + 1, "time ran out"):
+        with time_limit(deadline and max(deadline - monotonic(), 0) + 1, OUT_OF_TIME):
             yield
     except (BadInput, Undecided, MemoryError):
         raise

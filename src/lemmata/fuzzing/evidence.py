@@ -9,10 +9,10 @@ from lemmata.formats.instances import instance_to_json, witness_to_json
 from lemmata.fuzzing.account import COUNTS, account
 from lemmata.fuzzing.trial import Trial
 from lemmata.kinds import check_board, rests_on
-from lemmata.kinds.constraints import compare_instance
 from lemmata.pictures.views import views_text
 from lemmata.problems.showing import ShownInstance
 from lemmata.solving import SolverFault, completeness
+from lemmata.solving.agreement import compare_statements
 from lemmata_checkers.certificates import BY_CANDIDATES
 from lemmata_checkers.codec import certificate, dump_as
 from lemmata_checkers.errors import Rejected
@@ -128,7 +128,7 @@ def _completeness(problem: Problem, instance: Any, listed: Sequence[Any]) -> Any
     if isinstance(instance, Puzzle):
         check_board(instance, True, shards.deadline())
     else:
-        compare_instance(problem, instance, shards.deadline())
+        compare_statements(problem, instance, len(listed), shards.deadline())
     if problem.encode(instance, shards.deadline()) is None:
         return BY_CANDIDATES
     try:

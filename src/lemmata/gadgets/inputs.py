@@ -92,7 +92,8 @@ def _load(argument: str, details: Details, kind: Any) -> Loaded | Ported:
             title = board.problem.title
             raise BadInput(f"a fragment of {title} needs its ports, as in --port a=0,2")
         return Ported(gadget)
-    return Loaded(_from_board(board, Path(short_name(argument)).stem, details))
+    name = "tile" if text is argument else Path(short_name(argument)).stem
+    return Loaded(_from_board(board, name, details))
 
 
 def _shipped(name: str) -> Gadget:

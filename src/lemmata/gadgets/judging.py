@@ -5,9 +5,11 @@ from typing import Any
 
 from lemmata.effort import Effort
 from lemmata.fragments import terminal as port_text
+from lemmata.fragments.figures import exhibit_figures
 from lemmata.fragments.running import check_ported
 from lemmata.gadgets import Checked, check_gadget
 from lemmata.gadgets.comparing import compared
+from lemmata.gadgets.figures import change_figures, counterexample_figures
 from lemmata.gadgets.inputs import Details, load_gadget
 from lemmata.gadgets.terminal import describe
 from lemmata.kinds.checks import agreement
@@ -53,6 +55,9 @@ def gadget_statement(gadget: object) -> str:
     """What its check shows. That of one fragment says nothing of how it fits its neighbours."""
     name = gadget_name(gadget)
     if isinstance(gadget, PortGadget):
+        if gadget.expected is None:
+            remedy = "give it a line `expect:`, or its table by `gadget check --record`"
+            raise BadInput(f"the gadget {name} expects nothing, so it is no premise; {remedy}")
         return f"Taken alone, the gadget {name} has the table of states that its file expects."
     where = "layout" if isinstance(gadget, GadgetSet) else "composition"
     return f"The gadget {name} does what its file says, in every {where}."
@@ -61,7 +66,7 @@ def gadget_statement(gadget: object) -> str:
 def judge(
     gadget: Gadget | PortGadget | GadgetSet, effort: Effort, seed: int, deadline: float | None
 ) -> dict[str, Any]:
-    """The keys are `verdict`, `reason`, `account`, `certificate` and `rests_on`."""
+    """The keys are `verdict`, `certificate`, and the fields of a `Finding` that describe it."""
     if isinstance(gadget, Gadget):
         return _tiles(gadget, effort, seed, deadline)
     return _ports(gadget, effort, seed, deadline)
@@ -71,13 +76,19 @@ def _tiles(gadget: Gadget, effort: Effort, seed: int, deadline: float | None) ->
     result = check_gadget(gadget, effort=effort, seed=seed, deadline=deadline)
     result = compared(result, deadline, thorough=True)
     checked = Checked(gadget.name, gadget, result)
-    verdict, reason = str(result.verdict), result.reason
-    if verdict == "proved" and (checked.change or checked.unconfirmed):
-        verdict = "refuted" if checked.change else "unknown"
-        reason = "Its paths are not shown to be those that its file lists."
+    verdict, reason, fault, figures = str(result.verdict), result.reason, "", []
+    if found := result.counterexample:
+        fault, figures = f"{found.fault} {found.solvability}", counterexample_figures(found)
+    elif verdict == "proved" and checked.change:
+        verdict, reason = "refuted", "The tiles work, but not by the paths that their file lists."
+        fault, figures = reason, change_figures(gadget, checked.change)
+    elif verdict == "proved" and checked.unconfirmed:
+        verdict, reason = "unknown", "It is not shown that its file lists all its paths."
     return {
         "verdict": verdict,
         "reason": reason,
+        "fault": fault,
+        "figures": figures,
         "account": describe(checked),
         "certificate": result.certificate if verdict == result.verdict else None,
         "rests_on": [ON_PAPER, *agreement(gadget.tiles.kind)] if verdict == "proved" else [],
@@ -88,11 +99,16 @@ def _ports(
     gadget: PortGadget | GadgetSet, effort: Effort, seed: int, deadline: float | None
 ) -> dict[str, Any]:
     result = check_ported(gadget, effort, seed, deadline)
-    on_paper = isinstance(gadget, GadgetSet) and result.verdict == "proved"
+    reason, refuted = " ".join(port_text.sentences(result)), result.verdict == "refuted"
+    on_paper = (
+        [SET_ON_PAPER] if isinstance(gadget, GadgetSet) and result.verdict == "proved" else []
+    )
     return {
         "verdict": result.verdict,
-        "reason": " ".join(port_text.sentences(result)),
+        "reason": reason,
+        "fault": reason if refuted else "",
+        "figures": exhibit_figures(result) if refuted else [],
         "account": port_text.describe(result),
         "certificate": result.certificate if result.verdict != "unknown" else None,
-        "rests_on": [*[SET_ON_PAPER] * on_paper, *result.rests_on],
+        "rests_on": [*on_paper, *result.rests_on],
     }

@@ -28,8 +28,6 @@ THOROUGH, QUICK, ENCODING = 600_000, 30_000, 6
 # The answers that are drawn from one formula, the conflicts that it may cost, and the instances
 # that are compared thoroughly unasked.
 ANSWERS, CONFLICTS, FIRST_JOBS = 12, 2_000, 6
-# The candidates of a problem that are put to its constraints.
-CANDIDATES = 20_000
 
 _jobs = Counter[Problem]()
 
@@ -48,17 +46,13 @@ def compare_board(board: GridBoard, thorough: bool | None, deadline: float | Non
 
 
 def compare_instance(problem: Problem, instance: Any, deadline: float | None) -> None:
-    """Compare a user's `valid` with their constraints. A difference is BadInput.
+    """Compare the `valid` of a user's problem that has no candidates with its constraints.
 
-    Where the problem lists candidates, `valid` may rely on getting one, so it gets nothing else.
+    A difference is BadInput. A problem with candidates is left to `solving.agreement`.
     """
     twice = type(problem) is Problem and problem.stated_twice and problem.has_formula
-    if twice and (system := problem.system(instance)):
-        if (candidates := problem.candidates(instance)) is None:
-            _compare(problem, instance, system, THOROUGH, deadline)
-        for candidate in islice(candidates or (), min(CANDIDATES, 10 * THOROUGH // _size(system))):
-            check_time(deadline)
-            problem.violations(instance, candidate)
+    if twice and problem.candidates(instance) is None and (system := problem.system(instance)):
+        _compare(problem, instance, system, THOROUGH, deadline)
 
 
 def was_listed(board: GridBoard) -> bool:

@@ -6,7 +6,8 @@ from functools import partial
 from lemmata.deadlines import deadline_after
 from lemmata.formats import read_graph, read_puzzle, sources
 from lemmata.formats.puzzles import holds_puzzle
-from lemmata.fragments.inputs import from_file
+from lemmata.fragments.inputs import check_puzzle, from_file
+from lemmata.gadgets.inputs import kinds_with
 from lemmata.library import library
 from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Scene
@@ -15,7 +16,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grids.sets import GadgetSet
 from lemmata_checkers.problem import Puzzle
-from lemmata_checkers.puzzles import KINDS, Drawing
+from lemmata_checkers.puzzles import Drawing
 from lemmata_spec.fragments.gadget import PortGadget
 from lemmata_spec.fragments.settings import sort_of
 from lemmata_spec.gadget_file import Gadget, is_gadget_file, read_gadget
@@ -33,6 +34,7 @@ def load_subject(argument: str, kind: LoopKind | None) -> tuple[Subject, Drawing
     if argument.lower() not in shipped:
         choices = f"a link, a game ID or a shipped gadget ({', '.join(shipped)})"
         raise BadInput(f"{sources.short_name(argument)}: no such file, and not {choices}")
+    check_puzzle(shipped[argument.lower()].tiles.kind, kind)
     return shipped[argument.lower()], None
 
 
@@ -57,7 +59,9 @@ def _read(argument: str, kind: LoopKind | None, text: str) -> tuple[Subject, Dra
     if sort_of(text):
         return from_file(argument, text, kind).gadget, None
     if is_gadget_file(text):
-        return read_gadget(text, KINDS | ({kind.name: kind} if kind else {})), None
+        gadget = read_gadget(text, kinds_with(kind))
+        check_puzzle(gadget.tiles.kind, kind)
+        return gadget, None
     if kind is not None or holds_puzzle(text):
         return read_puzzle(text, kind)
     try:

@@ -28,7 +28,7 @@ NAME = re.compile(r"index\.html|certificates/[a-z0-9][-.a-z0-9]*\.json")
 Hashes = Mapping[str, frozenset[str]]
 
 
-def claim_folder(folder: Path | str) -> None:
+def reserve_folder(folder: Path | str) -> None:
     """Make the folder, or refuse it. Call this before a long run whose report is to go there."""
     ReportFolder(Path(folder))
 

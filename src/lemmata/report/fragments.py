@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lemmata.fragments import terminal
 from lemmata.fragments.checking import FragmentResult
+from lemmata.fragments.figures import exhibit_figures
 from lemmata.fragments.running import PortResult
 from lemmata.pictures.figures import Figure, figure
 from lemmata.report.folder import ReportFolder
@@ -27,11 +28,6 @@ class PortSection(NamedTuple):
 
 
 def port_section(report: ReportFolder, result: PortResult) -> PortSection:
-    findings = [
-        figure(View(exhibit.board, answer, exhibit.marks, exhibit.caption))
-        for exhibit in terminal.exhibits(result)
-        for answer in exhibit.answers
-    ]
     if isinstance(result, FragmentResult):
         part, name = result.gadget.fragment, result.gadget.name or "fragment"
         states = list(result.tabled.examples.items())[: DRAWN_CELLS // len(part.board.clues)]
@@ -52,7 +48,7 @@ def port_section(report: ReportFolder, result: PortResult) -> PortSection:
         result.verdict,
         result.unique,
         list(terminal.sentences(result)),
-        findings,
+        exhibit_figures(result),
         figures,
         table,
         getattr(result, "border", ()),

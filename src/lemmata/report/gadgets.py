@@ -6,21 +6,17 @@ from typing import NamedTuple
 
 from lemmata.formats import link
 from lemmata.fragments.running import PortResult
-from lemmata.gadgets.regression import Change, Checked
-from lemmata.gadgets.result import Counterexample, GadgetResult
+from lemmata.gadgets.figures import MOST_PATHS, change_figures, counterexample_figures
+from lemmata.gadgets.regression import Checked
+from lemmata.gadgets.result import GadgetResult
 from lemmata.library import library
-from lemmata.pictures.compositions import marked_scene, scene_legend
-from lemmata.pictures.figures import Figure, figure, figure_of
+from lemmata.pictures.figures import Figure, figure_of
 from lemmata.pictures.tiles import route_scenes, tile_scene
 from lemmata.report.folder import ReportFolder
 from lemmata.report.fragments import port_section
 from lemmata.report.page import write_page
 from lemmata_checkers.tiles import Route
-from lemmata_spec.domain import View
 from lemmata_spec.tiles.gadget import Gadget
-
-# A tile with more paths than this would make a page that no browser opens.
-MOST_PATHS = 300
 
 
 class GadgetFigures(NamedTuple):
@@ -80,30 +76,9 @@ def _entry(report: ReportFolder, checked: Checked) -> CheckEntry:
     return CheckEntry(
         gadget_figures(gadget, result.routes),
         result,
-        _counterexample(result.counterexample) if result.counterexample else [],
+        counterexample_figures(result.counterexample) if result.counterexample else [],
         survivors,
-        _changed(gadget, checked.change) if checked.change else [],
+        change_figures(gadget, checked.change) if checked.change else [],
         checked.provenance,
         [report.add_certificate(gadget.name, result.certificate)] if result.certificate else [],
     )
-
-
-def _changed(gadget: Gadget, change: Change) -> list[Figure]:
-    return [
-        figure_of(scene, f"{how}: tile {index + 1}, {ends}")
-        for how, routes in (("Lost", change.lost), ("Gained", change.gained))
-        for index in range(len(gadget.tiles.tiles))
-        for ends, scene in route_scenes(gadget.tiles, index, sorted(routes)[:MOST_PATHS])
-    ]
-
-
-def _counterexample(found: Counterexample) -> list[Figure]:
-    laid = found.composition
-    graph = f"The graph of {laid.rows}x{laid.cols} tiles"
-    board = "Their board, with a solution"
-    if found.cycle is not None:
-        graph += ", with a Hamiltonian cycle"
-        board = "Their board, with the crossings that this cycle needs"
-    caption = f"{board}. {scene_legend(laid, found.strays)}"
-    composed = figure_of(marked_scene(laid, found.drawing, found.strays), caption, found.url)
-    return [figure(View(laid.graph, found.cycle, caption=graph)), composed]

@@ -8,7 +8,6 @@ from lemmata.fragments.checking import FragmentResult
 from lemmata.fragments.running import PortResult
 from lemmata.gadgets import Checked
 from lemmata.gadgets.judging import SET_ON_PAPER
-from lemmata.kinds.checks import agreement
 from lemmata.pictures.figures import picture
 from lemmata.pictures.scene import Scene, captioned, in_rows, stacked
 from lemmata.pictures.tiles import IN_A_ROW, route_scenes, tile_scene
@@ -88,7 +87,7 @@ def of_ports(result: PortResult, established: str, command: str) -> Section:
         list(_figures(scenes, "The gadgets and their ports.")),
         [],
         "",
-        [RULES.format(kind.title), SET_ON_PAPER, *agreement(kind)],
+        [RULES.format(kind.title), SET_ON_PAPER, *result.rests_on],
         result.certificate,
         [command],
     )
@@ -108,7 +107,7 @@ def _of_fragment(result: FragmentResult, established: str, command: str) -> Sect
         list(_figures(scenes, "The fragment, and a local solution for each state.")),
         terminal.table_rows(result),
         "The states that the ports can take, and the number of local solutions of each.",
-        [RULES.format(part.kind.title)],
+        [RULES.format(part.kind.title), *result.rests_on],
         result.certificate,
         [command],
     )
