@@ -51,7 +51,7 @@ def other_diagonal(p: Acyclic) -> bool:
     uses=["slant/other-diagonal"],
     weight=0.5,
     main=True,
-    brief="boards with no clue can be filled greedily",
+    brief="boards with no clue fill greedily",
 )
 def thm_3_1(p: Annotated[Planned, NO_CLUES, Filling.ACYCLIC]) -> bool:
     """A partly filled board with no clue and no cycle extends to a solution. Take the empty cells
@@ -159,7 +159,7 @@ def cor_3_3_forcing_repaired(p: ZeroFour) -> bool:
     uses=["slant/cor-3.3-forcing"],
     weight=2.05,
     main=True,
-    brief="forcing decides clues 0 and 4",
+    brief="forcing decides 0s and 4s",
     note="The running time is not checked.",
 )
 def cor_3_3(p: ZeroFour) -> bool:

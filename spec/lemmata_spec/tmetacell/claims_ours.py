@@ -74,18 +74,20 @@ def remlen_bijection(
     return REMLEN.keeps(witness)
 
 
-def _asp(name: str, statement: str, source: str = "tmetacell/source") -> Claim:
-    uses = [source, f"tmetacell/{name}-bijection", "tmetacell/polynomial"]
-    note = "Section 3 leaves this open."
+def _asp(name: str, title: str, source: str = "tmetacell/source", even: str = "") -> Claim:
     return derived(
-        f"tmetacell/{name}-asp", statement, place="ours", uses=uses, note=note, main=True
+        f"tmetacell/{name}-asp",
+        f"{title} is ASP-complete{even}.",
+        place="ours",
+        uses=[source, f"tmetacell/{name}-bijection", "tmetacell/polynomial"],
+        note="Section 3 leaves this open.",
+        main=True,
+        brief=f"{title} is ASP-complete",
     )
 
 
-nothing_asp = _asp("nothing", "All or Nothing is ASP-complete.")
-waterwalk_asp = _asp("waterwalk", "Water Walk is ASP-complete.")
+nothing_asp = _asp("nothing", "All or Nothing")
+waterwalk_asp = _asp("waterwalk", "Water Walk")
 remlen_asp = _asp(
-    "remlen",
-    "Remembered Length is ASP-complete, even with no shaded cell.",
-    "tmetacell/source-directed",
+    "remlen", "Remembered Length", "tmetacell/source-directed", ", even with no shaded cell"
 )

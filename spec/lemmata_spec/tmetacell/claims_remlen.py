@@ -98,5 +98,6 @@ remlen_np = derived(
     place="Section 2.3",
     uses=[*FROM_DIRECTED, "tmetacell/remlen-gadgets", *FROM_CERTIFICATE],
     main=True,
+    brief="Remembered Length is NP-complete",
     note="The source problem is the directed one, though Section 1.4 names the undirected one.",
 )
