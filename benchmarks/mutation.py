@@ -187,8 +187,9 @@ class Run:
             compile(mutant.source, path, "exec")  # a mutant that is no Python would die unfairly
             key = f"{mutant.context} {mutant.name}"
             fate = self.remembered.get(key)
-            if fate is None and (patches := self.patches(live, file, mutant)):
-                tests = self.choose(str(file), mutant.lines, mutant)
+            # A function that no test reaches may yet run at import, where a patch comes too late.
+            tests = self.choose(str(file), mutant.lines, mutant)
+            if fate is None and tests and (patches := self.patches(live, file, mutant)):
                 killer = forked(MUTANT_BUDGET, self.first_failure, patches, tests)
                 fate = "hung" if killer is None else "survived" if killer < 0 else "killed"
                 if fate == "killed":

@@ -2,12 +2,14 @@
 
 import pytest
 
-from lemmata import BadInput, Cell, Connected, Count, GridKind, Is, Marks, Side
+from lemmata import BadInput, Cell, Connected, Count, GridKind, Is, Marks, Side, Undecided
 from lemmata_checkers.grids.agreement import compare
 from lemmata_checkers.grids.fragment import Fragment, NamedPort
 from lemmata_checkers.grids.meetings import Meetings
 from lemmata_checkers.grids.sets import GadgetSet, Member
 from lemmata_checkers.grids.text import read_grid, write_grid
+from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 
 RIGHT = Cell(0, 1)
 
@@ -94,9 +96,7 @@ def test_an_answer_on_points_or_edges_is_written_as_it_was_read(on, frame, text)
 
 
 def test_what_one_slot_rules_out_passes_along_a_whole_row_of_slots():
-    kind = GridKind("free", at_cell=lambda board, cell: [])
-    ports = NamedPort("a", (Cell(1, 0),), flow="in"), NamedPort("b", (Cell(1, 2),), flow="out")
-    wire = Member(Fragment(kind.board("...\n...\n..."), ports), {})
+    (wire,) = loose_ends().members
     options = [None, (wire, Marks()), (wire, Marks({Cell(1, 0): 1, Cell(1, 2): 1}))]
     meetings, off, either = Meetings(GadgetSet((wire,)), options, None), 0b010, 0b110
     row = {Cell(0, 0): either, Cell(0, 1): either, Cell(0, 2): off}
@@ -130,3 +130,30 @@ def test_a_senseless_kind_is_refused_at_once(options, cause):
 def test_an_answer_gives_whole_numbers_to_places_of_the_right_sort(answer):
     with pytest.raises(TypeError, match="whole numbers to cells"):
         GridKind("kind", at_cell=lambda board, cell: []).as_witness(answer)
+
+
+def loose_ends():
+    """A gadget whose two ports take any values, since its puzzle has no rule."""
+    kind = GridKind("free", symbols=".#", at_cell=lambda board, cell: [])
+    ports = NamedPort("a", (Cell(1, 0),), flow="in"), NamedPort("b", (Cell(1, 2),), flow="out")
+    table = {((a,), (b,)): 1 for a in (0, 1) for b in (0, 1)}
+    return GadgetSet((Member(Fragment(kind.board("###\n.#.\n###"), ports), table),))
+
+
+def test_a_set_is_not_proved_if_nothing_makes_facing_ports_equal():
+    doubts = kept_and_doubts(loose_ends())[1]
+    assert {doubt.reason for doubt in doubts} == {"two facing ports may differ"}
+
+
+def test_the_search_for_broken_rules_stops_when_time_runs_out():
+    gadgets = loose_ends()
+    meetings = Meetings(gadgets, [None, (gadgets.members[0], Marks())], deadline=-1)
+    with pytest.raises(Undecided, match="time ran out"):
+        list(meetings.breaches())
+
+
+def test_a_slant_fragment_has_clues_up_to_four_and_a_cell_between_four_points():
+    text = "..\n.4\nanswer\n/\n"
+    assert write_grid(*read_grid(SLANT_GRID, text)) == text
+    with pytest.raises(BadInput, match="'5' is no cell"):
+        SLANT_GRID.board(".5")

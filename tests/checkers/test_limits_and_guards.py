@@ -4,6 +4,7 @@ import gc
 from collections import deque
 from collections.abc import Callable
 from dataclasses import InitVar, dataclass, is_dataclass
+from typing import NewType
 
 import pytest
 
@@ -23,7 +24,7 @@ from lemmata_checkers.grids import overall, view
 from lemmata_checkers.grids.text import tokens_of
 from lemmata_checkers.measuring import Demand
 from lemmata_checkers.problems.circuits import BooleanCircuit
-from lemmata_checkers.problems.sets import NumbersWithTarget
+from lemmata_checkers.problems.sets import EXACT_COVER, NumbersWithTarget, SetSystem
 from lemmata_checkers.puzzles.cells import TATAMIBARI
 from lemmata_checkers.traces import traced
 
@@ -172,3 +173,23 @@ def test_only_an_error_that_a_symbol_could_cause_is_a_doubt(error, doubt):
             return 1
 
     assert traced(catches, "symbols")[::2] == (1, doubt)
+
+
+def test_a_new_type_is_its_supertype():
+    assert analyse(NewType("Flags", tuple[bool, bool])) == analyse(tuple[bool, bool])
+
+
+def test_a_ray_needs_a_direction():
+    with pytest.raises(BadInput, match="needs a direction"):
+        view.BoardView({}.get, ".").ray(Cell(0, 0), (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("values", "message"), [({}, "x1 has no value"), ({1: True, 2: True}, "x2 is no variable")]
+)
+def test_an_assignment_to_other_variables_is_told_which(values, message):
+    assert [fault.message for fault in SAT.violations(Cnf(1, []), values)] == [message]
+
+
+def test_the_size_of_a_set_system_counts_its_elements_and_its_sets():
+    assert EXACT_COVER.size(SetSystem(3, [[0], [1, 2]])) == 5

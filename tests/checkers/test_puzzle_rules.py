@@ -10,6 +10,7 @@ from lemmata.checking import check
 from lemmata.formats import read_puzzle
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Point
+from lemmata_checkers.measuring import unmet
 from lemmata_checkers.puzzles import KINDS, PAPER_KINDS
 from lemmata_checkers.puzzles.slant import Slant, diagonals
 from lemmata_spec.ascii import read_board
@@ -207,3 +208,14 @@ def test_a_koburin_clue_counts_just_the_cells_next_to_it(name, counted):
     rows = enumerate(counted.split(), 1)
     drawn = [(r, c) for r, row in rows for c, mark in enumerate(row, 1) if mark == "#"]
     assert list(filter(counts, board.cells)) == drawn
+
+
+@pytest.mark.parametrize(("clue", "met"), [("?", True), ("8", True), ("7", False), ("9", False)])
+def test_a_tapa_like_visit_may_take_all_eight_cells_and_no_more(clue, met):
+    board = read_board(KINDS["tapaloop"], f"...\n...\n.{clue}.\n...")
+    loop = answer("0,0:RDRDDLLUUU")
+    assert (not board.violations(loop), not list(unmet(board, loop))) == (met, met)
+
+
+def test_a_dot_that_the_loop_misses_is_reported_once():
+    assert faults("midloop", "..@/...", SQUARE) == [("unvisited", "0,2")]

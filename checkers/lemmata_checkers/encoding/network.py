@@ -24,9 +24,7 @@ from lemmata_checkers.grid import Cell, components
 
 
 class Network:
-    def __init__(
-        self, board: Board, check_room: Callable[..., None], contract: bool = True
-    ) -> None:
+    def __init__(self, board: Board, check_room: Callable[..., None], contract: bool) -> None:
         self.board, self.rules, self.check_room = board, board.kind.description, check_room
         self.moves = moves = moves_of(self.rules, board.numbers)
         self.needed = {s for s in board.alphabet if board.full or self.rules.must_visit(s)}
