@@ -227,6 +227,8 @@ class Problem:
 
     def describe(self, instance: Any) -> str:
         """The instance in a few words, as they follow "the"."""
+        if self.promise is not None:  # its title may end in a clause
+            return f"{self.instance_noun} of {self.title}"
         return f"{self.title} {self.instance_noun}"
 
 

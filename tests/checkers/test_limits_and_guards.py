@@ -140,6 +140,12 @@ def test_a_narrowed_problem_is_named_after_its_promise_unless_it_is_given_a_name
     ]
 
 
+def test_an_instance_of_a_narrowed_problem_is_described_in_good_english():
+    pick = Problem("pick", int, constraints=lambda x: [])
+    assert pick.describe(0) == "pick instance"
+    assert pick.where(lambda x: True).describe(0) == "instance of pick where a promise holds"
+
+
 def test_a_narrowed_standard_problem_takes_nothing_more_on_trust():
     mine = SAT.where(lambda x: True, "mine")
     fields = {"instance": Cnf(1, [[1], [-1]]), "witnesses": [], "complete": "candidates"}
