@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from lemmata_proofs import arithmetic, inductive, prove, prove_arithmetic
+from lemmata_proofs import arithmetic, coq_proofs, prove, prove_arithmetic
 from lemmata_spec.claims import Claim
 from lemmata_spec.papers import CLAIMS, PACKAGES
 
@@ -21,7 +21,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LEMMATA_PROOF_CACHE"] = folder
         for package in PACKAGES:
-            name, claims = package.PAPER.name, list(filter(inductive.has_theorem, package.CLAIMS))
+            name, claims = package.PAPER.name, list(filter(coq_proofs.has_theorem, package.CLAIMS))
             first = seconds(claims)
             for comparison in list(Path(folder).glob("*/attempts.json")):
                 shutil.rmtree(comparison.parent)
@@ -39,7 +39,7 @@ def seconds(claims: Sequence[Claim]) -> float:
     start = sum(os.times()[:4])
     for claim in claims:
         for attempt in prove(claim):
-            if not attempt.proved and attempt.note != inductive.ONLY_DEEP:
+            if not attempt.proved and attempt.note != coq_proofs.ONLY_DEEP:
                 raise SystemExit(attempt.note)
     return sum(os.times()[:4]) - start
 

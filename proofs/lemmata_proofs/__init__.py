@@ -5,8 +5,8 @@ from functools import partial
 
 from lemmata_proofs.arithmetic import is_arithmetic, prove_arithmetic
 from lemmata_proofs.attempt import Attempt
+from lemmata_proofs.coq_proofs import has_theorem, prepare, prove_in_coq
 from lemmata_proofs.gadget_proofs import has_gadget_proof, prove_gadget
-from lemmata_proofs.inductive import has_theorem, prepare, prove_in_coq
 from lemmata_spec.claims import Claim
 
 __all__ = ["Attempt", "prepare", "prove", "prove_arithmetic"]

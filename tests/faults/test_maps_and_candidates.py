@@ -18,7 +18,7 @@ from lemmata import (
     Undecided,
     fuzz,
 )
-from lemmata_spec.reduction import Obligation
+from lemmata_spec.obligations import Obligation
 
 Small = Annotated[int, Between(0, 4)]
 

@@ -19,7 +19,8 @@ from lemmata_spec.icewalk.construction import (
     horizontal_index,
     vertical_index,
 )
-from lemmata_spec.reduction import Obligation, Reduction
+from lemmata_spec.obligations import Obligation
+from lemmata_spec.reduction import Reduction
 from lemmata_spec.tmetacell.shading import REMLEN_SHADED, shaded_board
 
 

@@ -22,7 +22,7 @@ from lemmata_checkers.grids.tables import encoding_of
 from lemmata_checkers.puzzles.cells import AKARI, GRID_KINDS, MINESWEEPER, TATAMIBARI, YIN_YANG
 from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_checkers.puzzles.slant import cell_of, diagonals
-from lemmata_spec.fragments.laying import as_grid
+from lemmata_spec.fragments.grid_forms import as_grid
 from lemmata_spec.fragments.reading import load_fragment, read_fragment
 from lemmata_spec.fragments.writing import write_fragment
 

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from lemmata_checkers.puzzles import KINDS
-from lemmata_proofs import agreement, compiler, fronts, inductive, pins, prove
+from lemmata_proofs import agreement, compiler, coq_proofs, fronts, pins, prove
 from lemmata_spec.claims import claim
 from lemmata_spec.papers import CLAIMS
 
@@ -39,7 +39,7 @@ def lost_by_edit(coq, tmp_path):
     """Edits a copy of the sources, and gives the note of each Ice Walk proof that it loses."""
 
     def edit(file, old, new):
-        for package in inductive.PACKAGES:
+        for package in coq_proofs.PACKAGES:
             shutil.copytree(
                 package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__")
             )
@@ -48,7 +48,7 @@ def lost_by_edit(coq, tmp_path):
         (tmp_path / file).write_text(text.replace(old, new))
         script = f"""
 import json
-from lemmata_proofs.inductive import prove_in_coq
+from lemmata_proofs.coq_proofs import prove_in_coq
 from lemmata_spec.papers import CLAIMS
 attempts = {{id: prove_in_coq(CLAIMS[id]) for id in {sorted(ICEWALK)}}}
 print(json.dumps({{id[8:]: a.note for id, a in attempts.items() if not a.proved}}))
@@ -224,8 +224,8 @@ def test_a_slow_proof_waits_for_a_deep_audit(coq, monkeypatch):
 
 
 def test_an_edit_to_a_data_file_outdates_the_comparison(monkeypatch, tmp_path):
-    monkeypatch.setattr(inductive, "PACKAGES", [tmp_path])
+    monkeypatch.setattr(coq_proofs, "PACKAGES", [tmp_path])
     (tmp_path / "tile.gadget").write_text("~2..~")
-    before = inductive._sources()
+    before = coq_proofs._sources()
     (tmp_path / "tile.gadget").write_text("~3..~")
-    assert inductive._sources() != before
+    assert coq_proofs._sources() != before

@@ -9,7 +9,7 @@ import pytest
 from lemmata_checkers import matroids
 from lemmata_checkers.grid import Cell, Point
 from lemmata_checkers.puzzles import slant
-from lemmata_proofs import agreement, compiler, fronts, inductive
+from lemmata_proofs import agreement, compiler, coq_proofs, fronts
 from lemmata_proofs.attempt import NoProof
 from lemmata_proofs.fronts import slant_algorithms, slant_matroids, slant_structure
 from lemmata_spec.slant import CLAIMS, construction, definitions, greedy, sparse
@@ -53,7 +53,7 @@ def edited(row, col):
 def test_only_the_runs_of_edmonds_algorithm_are_left_to_testing():
     general = [c for c in CLAIMS if c.parameters and c.form.name == "UNIVERSAL"]
     false = {"two-trees", "filled-clues", "cor-3.3-forcing"}
-    without = {c.id[6:] for c in general if not inductive.has_theorem(c)}
+    without = {c.id[6:] for c in general if not coq_proofs.has_theorem(c)}
     assert without - false - {"degree-formula"} == {"matroid-intersection", "separated-clues"}
 
 

@@ -23,7 +23,13 @@ from lemmata_spec.slant import (
     matroids,
     sparse,
 )
-from lemmata_spec.slant.cases import NO_CLUES, Drawn, Filling, Planned, Posed
+from lemmata_spec.slant.cases import (
+    NO_CLUES,
+    BoardWithChoices,
+    BoardWithWitness,
+    Filling,
+    PartialBoard,
+)
 from lemmata_spec.slant.claims_greedy import Acyclic
 from lemmata_spec.slant.definitions import acyclic, empty_cells, fillings, trees
 
@@ -87,31 +93,31 @@ def test_the_other_diagonal_holds_and_is_put_to_work_under_each_engine(engine, s
 
 def test_most_random_partial_boards_have_a_diagonal_that_would_close_a_cycle():
     rng, blank = Random(0), Slant(6, 6)
-    made = [Drawn(blank, families.near_cycle(rng, blank)) for _ in range(40)]
+    made = [PartialBoard(blank, families.near_cycle(rng, blank)) for _ in range(40)]
     assert all(acyclic(p.diagonals) for p in made)
     assert sum(bool(closers(p)) for p in made) >= 38
 
 
 def test_one_cell_refutes_the_two_trees():
     found = settled_by(BY_ID["two-trees"], "exhaustive")
-    assert found == Drawn(*drawn(". .\n \\\n. ."))
+    assert found == PartialBoard(*drawn(". .\n \\\n. ."))
 
 
 def test_a_zero_on_the_end_of_a_diagonal_refutes_the_remark_on_filled_clues():
     found = settled_by(BY_ID["filled-clues"], "exhaustive")
-    assert found == Drawn(*drawn("0 .\n \\\n. ."))
+    assert found == PartialBoard(*drawn("0 .\n \\\n. ."))
 
 
 def test_a_four_in_a_corner_refutes_forcing_that_does_not_count_its_cells():
     found = settled_by(BY_ID["cor-3.3-forcing"], "exhaustive")
-    assert found == Posed(board("4 .\n\n. ."), frozenset())
+    assert found == BoardWithWitness(board("4 .\n\n. ."), frozenset())
 
 
 def test_two_clues_on_one_empty_cell_block_extension():
     found = settled_by(BY_ID["clues-block"], "exhaustive")
     assert (found.board.rows, found.board.cols, len(found.board.clues)) == (1, 1, 2)
     assert not found.diagonals
-    assert BY_ID["clues-block"].evaluate({"p": Drawn(board("1 1\n\n. ."), frozenset())})
+    assert BY_ID["clues-block"].evaluate({"p": PartialBoard(board("1 1\n\n. ."), frozenset())})
 
 
 def test_forcing_fails_on_a_one_on_a_side():
@@ -194,10 +200,10 @@ def test_every_universal_claim_about_boards_has_a_mutant():
 @pytest.mark.parametrize(
     ("shape", "counts"),
     [
-        (Annotated[Drawn, NO_CLUES, Filling.SOLUTION], [2, 8, 16, 15 + 32]),
-        (Annotated[Drawn, NO_CLUES, Filling.ACYCLIC], [3, 18, 54, 80 + 162]),
-        (Annotated[Planned, NO_CLUES, Filling.ACYCLIC], [4, 40, 256]),
-        (Annotated[Drawn, Filling.SETTLED], [1 + 2 * 16]),
+        (Annotated[PartialBoard, NO_CLUES, Filling.SOLUTION], [2, 8, 16, 15 + 32]),
+        (Annotated[PartialBoard, NO_CLUES, Filling.ACYCLIC], [3, 18, 54, 80 + 162]),
+        (Annotated[BoardWithChoices, NO_CLUES, Filling.ACYCLIC], [4, 40, 256]),
+        (Annotated[PartialBoard, Filling.SETTLED], [1 + 2 * 16]),
         (claims_greedy.ZeroFour, [3**4, 2 * 3**6]),
     ],
 )
@@ -210,6 +216,6 @@ def test_enumeration_lists_each_case_once(shape, counts):
 
 def test_a_plan_is_drawn_with_its_order():
     blank, choices = drawn(". . .\n \\ /\n. . .")
-    plan = Planned(blank, frozenset(), tuple(sorted(choices, reverse=True)))
-    domain = domain_of(Annotated[Planned, Filling.ACYCLIC], Effort.QUICK)
+    plan = BoardWithChoices(blank, frozenset(), tuple(sorted(choices, reverse=True)))
+    domain = domain_of(Annotated[BoardWithChoices, Filling.ACYCLIC], Effort.QUICK)
     assert domain.draw(plan).endswith("then ╱ at 0,1, ╲ at 0,0")

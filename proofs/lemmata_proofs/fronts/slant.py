@@ -9,7 +9,7 @@ from lemmata_proofs.agreement import Case, Comparison, Theorem
 from lemmata_proofs.fronts import slant_cases
 from lemmata_proofs.fronts.slant_cases import SHAPES, blank_and_clued, choices, slopes
 from lemmata_spec.slant import claims_greedy as claims
-from lemmata_spec.slant.cases import Drawn, Planned
+from lemmata_spec.slant.cases import BoardWithChoices, PartialBoard
 from lemmata_spec.slant.definitions import acyclic, empty_cells, is_partial, other
 from lemmata_spec.slant.greedy import greedy
 
@@ -61,11 +61,17 @@ def theorems() -> list[Theorem]:
     )
 
     def drawn() -> list[Case]:
-        return [(Drawn(b, d),) for r, c, d, *_ in drawings + plans for b in blank_and_clued(r, c)]
+        return [
+            (PartialBoard(b, d),) for r, c, d, *_ in drawings + plans for b in blank_and_clued(r, c)
+        ]
 
     def planned() -> list[Case]:
         cases = plans + [(*case, []) for case in drawings]
-        return [(Planned(b, d, choices(p)),) for r, c, d, p in cases for b in blank_and_clued(r, c)]
+        return [
+            (BoardWithChoices(b, d, choices(p)),)
+            for r, c, d, p in cases
+            for b in blank_and_clued(r, c)
+        ]
 
     return [
         Theorem(claims.other_diagonal, "other_diagonal", [partial, cycles, empty], drawn),

@@ -10,7 +10,7 @@ from lemmata_proofs.fronts import slant_cases as cases
 from lemmata_proofs.fronts.cases import some
 from lemmata_proofs.fronts.slant_cases import NUMBERS, SHAPES, Clue, board
 from lemmata_spec.slant import claims_announced, claims_greedy as claims, sparse
-from lemmata_spec.slant.cases import Drawn, Posed, full
+from lemmata_spec.slant.cases import BoardWithWitness, PartialBoard, full
 from lemmata_spec.slant.definitions import acyclic, on_boundary, other, points, star
 from lemmata_spec.slant.greedy import forcing, greedy, overfull, solve_forced
 
@@ -91,13 +91,15 @@ def theorems() -> list[Theorem]:
     )
 
     def settled() -> list[Case]:
-        return [(Drawn(board(r, c, clues), d),) for r, c, clues, d in parts]
+        return [(PartialBoard(board(r, c, clues), d),) for r, c, clues, d in parts]
 
     def blank() -> list[Case]:
         return [(b,) for r, c in SHAPES for b in cases.blank_and_clued(r, c)]
 
     def posed() -> list[Case]:
-        return [(Posed(board(r, c, clues), d),) for r, c, clues, d in forcing_boards + few]
+        return [
+            (BoardWithWitness(board(r, c, clues), d),) for r, c, clues, d in forcing_boards + few
+        ]
 
     settles, decides = [solving, settling, extension], [solving, stars, forced]
     return [

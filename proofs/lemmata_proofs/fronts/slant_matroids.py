@@ -10,7 +10,7 @@ from lemmata_proofs.fronts import slant_cases as cases
 from lemmata_proofs.fronts.cases import some
 from lemmata_proofs.fronts.slant_cases import SHAPES, board
 from lemmata_spec.slant import claims_announced as claims
-from lemmata_spec.slant.cases import Chosen, full
+from lemmata_spec.slant.cases import BoardWithElements, full
 from lemmata_spec.slant.definitions import EVEN, in_class, joined_by
 from lemmata_spec.slant.matroids import drawing_of, five_matroids, point_class
 
@@ -53,7 +53,11 @@ def theorems() -> list[Theorem]:
 
     def of_one_class() -> list[Case]:
         return [
-            (Chosen(board(r, c, [k for k in clues if point_class(k[0]) == kind]), frozenset(s)),)
+            (
+                BoardWithElements(
+                    board(r, c, [k for k in clues if point_class(k[0]) == kind]), frozenset(s)
+                ),
+            )
             for r, c, clues, s in chosen[:20]
             for kind in {point_class(p) for p, _ in clues[:1]}
         ]

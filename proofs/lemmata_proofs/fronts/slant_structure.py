@@ -10,7 +10,7 @@ from lemmata_checkers.puzzles.slant import Diagonals, Slant, diagonals
 from lemmata_proofs.agreement import Case, Comparison, Theorem
 from lemmata_proofs.fronts.slant_cases import SHAPES, blank_and_clued, drawings, rules, solution
 from lemmata_spec.slant import claims_structure as claims, definitions as spec
-from lemmata_spec.slant.cases import Drawn
+from lemmata_spec.slant.cases import PartialBoard
 from lemmata_spec.slant.greedy import greedy
 
 FRONT = "SlantStructure"
@@ -94,7 +94,7 @@ def theorems() -> list[Theorem]:
         return [(b,) for r, c in SHAPES for b in blank_and_clued(r, c)]
 
     def solutions() -> list[Case]:
-        return [(Drawn(b, d),) for r, c, d in drawn for b in blank_and_clued(r, c)]
+        return [(PartialBoard(b, d),) for r, c, d in drawn for b in blank_and_clued(r, c)]
 
     completing = [solving, lines, forests, rings, completion]
     counting = [solving, forests, bounds]

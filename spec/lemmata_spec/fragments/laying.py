@@ -1,6 +1,6 @@
 """Laying gadgets out by hand, at any places, to get a larger gadget or a board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,9 +9,6 @@ from lemmata_checkers.grid import Cell, check_size
 from lemmata_checkers.grids.fragment import Fragment, NamedPort
 from lemmata_checkers.grids.kind import GridBoard
 from lemmata_checkers.grids.view import Clue
-from lemmata_checkers.problem import Puzzle
-from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
-from lemmata_checkers.puzzles.slant import Slant
 from lemmata_spec.fragments.gadget import PortGadget
 
 
@@ -68,26 +65,3 @@ def lay_out(
                 raise BadInput(f"two gadgets overlap at {cell}, with {clues[cell]} and {clue}")
     grid = tuple(tuple(clues.get((r, c), filler) for c in range(cols)) for r in range(rows))
     return GridBoard(placed[0].fragment.kind, grid)
-
-
-def as_puzzle(board: GridBoard) -> Puzzle:
-    """Slant's fragments have a kind of their own, but its boards do not."""
-    if board.kind is not SLANT_GRID:
-        return board
-    given = {point: -1 if x == "?" else int(x) for point, x in board.clues.items() if x != "."}
-    return Slant(board.rows - 1, board.cols - 1, given)  # type: ignore[arg-type]
-
-
-def as_grid(puzzle: Puzzle) -> GridBoard:
-    if isinstance(puzzle, GridBoard):
-        return puzzle
-    if not isinstance(puzzle, Slant):
-        raise BadInput(
-            f"{puzzle.problem.title} is a loop puzzle, whose gadgets have exits, not ports"
-        )
-    check_size(puzzle.rows + 1, puzzle.cols + 1)
-    clues: Mapping[tuple[int, int], Clue] = {
-        p: "?" if x < 0 else x for p, x in puzzle.clues.items()
-    }
-    rows, cols = range(puzzle.rows + 1), range(puzzle.cols + 1)
-    return GridBoard(SLANT_GRID, tuple(tuple(clues.get((r, c), ".") for c in cols) for r in rows))

@@ -11,10 +11,9 @@ from lemmata_checkers.grids.fragment import Fragment, NamedPort, StateTable
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.sets import GadgetSet, Member
 from lemmata_checkers.grids.text import clue_in, tokens_of
-from lemmata_checkers.puzzles.cells import GRID_KINDS
-from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_spec.ascii.layouts import Line
 from lemmata_spec.fragments.gadget import Band, PortGadget, shown
+from lemmata_spec.fragments.grid_forms import fragment_kinds
 from lemmata_spec.fragments.laying import Placement, lay_out
 from lemmata_spec.fragments.settings import MAX_CHARACTERS, Settings, on_line, read_port, read_state
 
@@ -132,7 +131,7 @@ class _Files:
         return gadget
 
     def _kind(self, line: Line) -> GridKind:
-        kinds = [kind for kind in (self.kind, *GRID_KINDS.values(), SLANT_GRID) if kind]
+        kinds = [kind for kind in (self.kind, *fragment_kinds()) if kind]
         for kind in kinds:
             if line.text.lower() in (kind.name.lower(), kind.title.lower()):
                 return kind

@@ -179,5 +179,5 @@ cor_2_8 = derived(
     place="Corollary 2.8",
     uses=["icewalk/thm-2.7", "icewalk/board"],
     main=True,
-    brief="even with every dry cell numbered",
+    brief="ASP-complete with every dry cell numbered",
 )

@@ -14,7 +14,7 @@ from lemmata_spec.slant.sparse import settles
 
 
 @dataclass(frozen=True)
-class Drawn:
+class PartialBoard:
     """A board with some diagonals on it. Annotate it with a `Filling`."""
 
     board: Slant
@@ -22,7 +22,7 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Planned(Drawn):
+class BoardWithChoices(PartialBoard):
     """A partly filled board, and a first choice for each empty cell, in the order of filling."""
 
     choices: tuple[Diagonal, ...]
@@ -33,7 +33,7 @@ class Planned(Drawn):
 
 
 @dataclass(frozen=True)
-class Posed:
+class BoardWithWitness:
     """A board, and a drawing that may solve it. The search gives a solution where there is one."""
 
     board: Slant
@@ -47,7 +47,7 @@ class Posed:
 
 
 @dataclass(frozen=True)
-class Chosen:
+class BoardWithElements:
     """A board, and some elements of its matroids."""
 
     board: Slant
@@ -59,7 +59,7 @@ class Filling(Restriction, Enum):
     SETTLED = "acyclic partial boards whose clues are filled and satisfied"
     SOLUTION = "solutions"
 
-    def admits(self, value: Drawn) -> bool:
+    def admits(self, value: PartialBoard) -> bool:
         if self is Filling.SOLUTION:
             return solves(value.board, value.diagonals)
         if self is Filling.SETTLED:
@@ -79,7 +79,7 @@ class Clues(Restriction):
     def __init__(self, *rules: Allowed) -> None:
         self.rules = rules
 
-    def admits(self, value: Slant | Drawn | Posed | Chosen) -> bool:
+    def admits(self, value: Slant | PartialBoard | BoardWithWitness | BoardWithElements) -> bool:
         board = value if isinstance(value, Slant) else value.board
         clues = board.clues.items()
         return any(all(k in allowed(board, p) for p, k in clues) for allowed in self.rules)

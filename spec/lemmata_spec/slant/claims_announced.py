@@ -13,7 +13,14 @@ from lemmata_checkers.puzzles import solves
 from lemmata_checkers.puzzles.slant import Slant, cell_of
 from lemmata_spec.claims import assume, claim
 from lemmata_spec.restrictions import Sizes
-from lemmata_spec.slant.cases import POSSIBLE_CLUES, Allowed, Chosen, Clues, Posed, possible
+from lemmata_spec.slant.cases import (
+    POSSIBLE_CLUES,
+    Allowed,
+    BoardWithElements,
+    BoardWithWitness,
+    Clues,
+    possible,
+)
 from lemmata_spec.slant.definitions import fillings
 from lemmata_spec.slant.greedy import greedy
 from lemmata_spec.slant.matroids import (
@@ -37,7 +44,7 @@ RECONSTRUCTED = "Reconstructed: our copy of the paper announces this, but stops 
     note=RECONSTRUCTED,
     weight=0.4,
 )
-def sparse(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
+def sparse(p: Annotated[BoardWithWitness, POSSIBLE_CLUES]) -> bool:
     """Slant is in NP even in the sparse representation, which gives only the board's size and its k
     clues. The at most 4k diagonals of a solution that lie round the clues are a certificate, and
     can be checked without the rest of the board."""
@@ -49,7 +56,7 @@ def sparse(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
 
 
 @claim("slant/fpt", place="Results", uses=["slant/sparse"], note=RECONSTRUCTED, weight=0.4)
-def fpt(p: Annotated[Posed, POSSIBLE_CLUES, Sizes(sampled=(6, 6))]) -> bool:
+def fpt(p: Annotated[BoardWithWitness, POSSIBLE_CLUES, Sizes(sampled=(6, 6))]) -> bool:
     """Slant is fixed-parameter tractable in the number of clues. The cells round a clue can satisfy
     it in at most 6 ways, and trying those and then applying Theorem 3.1 decides a board."""
     part = solve_sparse(p.board)
@@ -75,7 +82,7 @@ def obeys_axioms(rank: Rank, ground: list[Element], subset: frozenset[Element]) 
 
 
 @claim("slant/matroid-axioms", place="Slides", note=RECONSTRUCTED, weight=0.25)
-def matroid_axioms(c: Annotated[Chosen, ONE_CLASS, Sizes(sampled=(4, 4))]) -> bool:
+def matroid_axioms(c: Annotated[BoardWithElements, ONE_CLASS, Sizes(sampled=(4, 4))]) -> bool:
     """The five matroids of a board obey the rank axioms. One is the graphic matroid of the even
     diagonals and a ring round the boundary. The others are partition matroids, one for the clues at
     the points of each (row mod 2, column mod 2)."""
@@ -101,7 +108,7 @@ def common_bases(board: Annotated[Slant, POSSIBLE_CLUES, Sizes(sampled=(2, 3))])
     return {drawing_of(board, base) for base in bases} == solutions
 
 
-def intersection_decides(p: Posed) -> bool:
+def intersection_decides(p: BoardWithWitness) -> bool:
     """Whether the answer is right and, if it is "no", the two ranks of its witness show that."""
     answer, witness = solve_separated(p.board)
     try:
@@ -118,14 +125,14 @@ def intersection_decides(p: Posed) -> bool:
     note=RECONSTRUCTED,
     weight=0.3,
 )
-def matroid_intersection(p: Annotated[Posed, ONE_CLASS]) -> bool:
+def matroid_intersection(p: Annotated[BoardWithWitness, ONE_CLASS]) -> bool:
     """If all clues have the same (row mod 2, column mod 2), intersecting two matroids gives a
     solution, or else a set of elements whose two ranks show that there is none."""
     return intersection_decides(p)
 
 
 @claim("slant/separated-clues", place="ours", uses=["slant/five-matroids"], weight=0.5)
-def separated_clues(p: Annotated[Posed, POSSIBLE_CLUES]) -> bool:
+def separated_clues(p: Annotated[BoardWithWitness, POSSIBLE_CLUES]) -> bool:
     """Two matroids are enough whenever each cell that clues share is forced, by a 0 or by a clue
     equal to its number of cells. That covers the boards whose clues have the same (row mod 2,
     column mod 2), and those of Corollary 3.3."""

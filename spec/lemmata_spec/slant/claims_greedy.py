@@ -10,11 +10,11 @@ from lemmata_spec.slant import pictures
 from lemmata_spec.slant.cases import (
     ANY_CLUES,
     NO_CLUES,
+    BoardWithChoices,
+    BoardWithWitness,
     Clues,
-    Drawn,
     Filling,
-    Planned,
-    Posed,
+    PartialBoard,
     full,
 )
 from lemmata_spec.slant.definitions import (
@@ -30,8 +30,8 @@ from lemmata_spec.slant.definitions import (
 from lemmata_spec.slant.greedy import forcing, greedy, overfull, solve_forced
 from lemmata_spec.slant.sparse import clues_are_filled
 
-Acyclic = Annotated[Drawn, NO_CLUES, Filling.ACYCLIC]
-Clued = Annotated[Drawn, ANY_CLUES, Filling.ACYCLIC]
+Acyclic = Annotated[PartialBoard, NO_CLUES, Filling.ACYCLIC]
+Clued = Annotated[PartialBoard, ANY_CLUES, Filling.ACYCLIC]
 
 
 @claim("slant/other-diagonal", place="Proof 3.2", uses=["slant/parity"], weight=3.5)
@@ -53,7 +53,7 @@ def other_diagonal(p: Acyclic) -> bool:
     main=True,
     brief="boards with no clue fill greedily",
 )
-def thm_3_1(p: Annotated[Planned, NO_CLUES, Filling.ACYCLIC]) -> bool:
+def thm_3_1(p: Annotated[BoardWithChoices, NO_CLUES, Filling.ACYCLIC]) -> bool:
     """A partly filled board with no clue and no cycle extends to a solution. Take the empty cells
     in any order, and in each draw either diagonal, or the other if that one closes a cycle."""
     assume(p.is_complete())
@@ -93,7 +93,7 @@ def filled_clues(p: Clued) -> bool:
 
 
 @claim("slant/filled-clues-repaired", place="After Theorem 3.1", uses=["slant/thm-3.1"])
-def filled_clues_repaired(p: Annotated[Drawn, Filling.SETTLED]) -> bool:
+def filled_clues_repaired(p: Annotated[PartialBoard, Filling.SETTLED]) -> bool:
     """A partly filled board with no cycle extends to a solution if the cells round every clue are
     filled, and satisfy it."""
     found = greedy(p.board, p.diagonals)
@@ -119,9 +119,13 @@ def zero_on_boundary(board: Annotated[Slant, NO_CLUES]) -> bool:
     )
 
 
-ZeroFour = Annotated[Posed, Clues(lambda board, point: (0, 4))]
-Extended = Annotated[Posed, Clues(lambda board, point: sorted({0, full(board, point), 4}))]
-SideOnes = Annotated[Posed, Clues(lambda board, point: (0, 1) if on_boundary(board, point) else ())]
+ZeroFour = Annotated[BoardWithWitness, Clues(lambda board, point: (0, 4))]
+Extended = Annotated[
+    BoardWithWitness, Clues(lambda board, point: sorted({0, full(board, point), 4}))
+]
+SideOnes = Annotated[
+    BoardWithWitness, Clues(lambda board, point: (0, 1) if on_boundary(board, point) else ())
+]
 
 
 @claim(

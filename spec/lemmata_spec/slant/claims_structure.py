@@ -13,7 +13,7 @@ from lemmata_checkers.puzzles.slant import Diagonal, Slant, diagonals
 from lemmata_spec.claims import claim
 from lemmata_spec.restrictions import Between
 from lemmata_spec.slant import pictures
-from lemmata_spec.slant.cases import NO_CLUES, Drawn, Filling
+from lemmata_spec.slant.cases import NO_CLUES, Filling, PartialBoard
 from lemmata_spec.slant.definitions import (
     EVEN,
     ODD,
@@ -35,12 +35,12 @@ from lemmata_spec.slant.greedy import greedy
 
 # Clues only remove solutions, so what holds for the solutions of blank boards holds for all.
 Blank = Annotated[Slant, NO_CLUES]
-Solution = Annotated[Drawn, NO_CLUES, Filling.SOLUTION]
+Solution = Annotated[PartialBoard, NO_CLUES, Filling.SOLUTION]
 Length = Annotated[int, Between(2)]  # of a side of the board, in points
 SHARPENED = "The exact figures are ours."
 
 
-def class_of(kind: int, s: Drawn) -> tuple[list[Point], list[Diagonal]]:
+def class_of(kind: int, s: PartialBoard) -> tuple[list[Point], list[Diagonal]]:
     """The points of one class, and the diagonals drawn between them."""
     return [p for p in points(s.board) if parity(p) == kind], in_class(kind, sorted(s.diagonals))
 

@@ -12,8 +12,10 @@ from lemmata_checkers.certificates import (
 from lemmata_checkers.codec import load
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.problem import Puzzle
+from lemmata_spec.image import Image
 from lemmata_spec.library import Library
-from lemmata_spec.reduction import Image, Obligation, Reduction
+from lemmata_spec.obligations import Obligation
+from lemmata_spec.reduction import Reduction
 from lemmata_spec.verify.wording import exactly, named, proviso
 
 VERSION = 2

@@ -14,7 +14,7 @@ from lemmata.search import chosen_engines, search
 from lemmata.search.results import SEARCHES, EngineRun, Status, Verdict
 from lemmata.shards import Runner, Shard, runner_for
 from lemmata_checkers.errors import BadInput
-from lemmata_proofs.inductive import link_of
+from lemmata_proofs.coq_proofs import front_of
 from lemmata_spec.claims import Form
 from lemmata_spec.userfiles import explain
 
@@ -95,7 +95,7 @@ def _proofs(
     shipped: dict[str, list[Selected]] = {}
     for entry in (e for e in entries if e.shipped):
         # The claims of one Coq file are proved together.
-        group = link_of(entry.claim) or entry.claim.id
+        group = front_of(entry.claim) or entry.claim.id
         shipped.setdefault(group, []).append(entry)
     groups: list[tuple[Callable[..., object], list[Selected]]]
     groups = [(proofs.of_shipped, some) for some in shipped.values()]

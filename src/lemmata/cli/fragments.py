@@ -113,7 +113,7 @@ def compose(
     from lemmata.fragments.inputs import from_file
     from lemmata_checkers.grids.text import write_grid
     from lemmata_spec.fragments.gadget import PortGadget
-    from lemmata_spec.fragments.laying import as_puzzle
+    from lemmata_spec.fragments.grid_forms import as_puzzle
     from lemmata_spec.fragments.writing import write_fragment
 
     check_target("--output", output, layout, kind)

@@ -12,13 +12,13 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, check_size
 from lemmata_checkers.grids.fragment import Fragment
 from lemmata_checkers.grids.kind import GridBoard, GridKind
+from lemmata_checkers.grids.places import Places
 from lemmata_checkers.grids.sets import GadgetSet
 from lemmata_checkers.grids.text import clue_in, tokens_of
 from lemmata_checkers.grids.view import Clue
-from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_spec.ascii.layouts import lines_of
 from lemmata_spec.fragments.gadget import PortGadget
-from lemmata_spec.fragments.laying import as_grid
+from lemmata_spec.fragments.grid_forms import as_grid, grid_kind
 from lemmata_spec.fragments.reading import read_fragment, read_set
 from lemmata_spec.fragments.settings import Settings, read_port, sort_of
 
@@ -47,7 +47,7 @@ def from_file(argument: str, text: str, kind: Any) -> Ported:
 
 def check_puzzle(found: Any, named: Any) -> None:
     """Refuse a gadget whose puzzle is not the one that was named, if one was."""
-    if named is not None and found is not _for_gadgets(named):
+    if named is not None and found is not grid_kind(named):
         other = "yours" if found.name == named.name else named.name
         raise OtherPuzzle(f"this gadget is of the kind {found.name}, not {other}")
 
@@ -67,7 +67,7 @@ def sketch(
     kind: Any, box: str | None, start: str | None, ports: Sequence[str], formulas: Sequence[str]
 ) -> tuple[PortGadget, list[Cell]]:
     """What `gadget find` is to fill in, with the undecided cells blank; and those cells."""
-    kind = _for_gadgets(kind)
+    kind = grid_kind(kind)
     if not isinstance(kind, GridKind):
         raise BadInput(f"{kind.title} is a loop puzzle, whose gadgets have exits and not ports")
     if (box is None) == (start is None):
@@ -108,16 +108,11 @@ def read_clues(kind: GridKind, typed: str) -> list[Clue]:
     return clues
 
 
-def _for_gadgets(kind: Any) -> Any:
-    """Slant's fragments are of a grid kind that has the same name."""
-    return SLANT_GRID if kind.name == SLANT_GRID.name else kind
-
-
 def _undecided_box(kind: GridKind, box: str) -> str:
     typed = "".join(box.lower().split())
     if not (size := re.fullmatch(r"([0-9]{1,7})(?:x([0-9]{1,7}))?", typed)):
         raise BadInput("--box takes the rows and the columns, as in --box 5x7")
-    # Slant is drawn as its points.
-    rows, cols = (int(x or size[1]) + (kind is SLANT_GRID) for x in size.groups())
+    # A puzzle whose clues stand on points is drawn as its points.
+    rows, cols = (int(x or size[1]) + (kind.places is Places.SQUARES) for x in size.groups())
     check_size(rows, cols)
     return "\n".join([UNDECIDED * cols] * rows)

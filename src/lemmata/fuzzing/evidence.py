@@ -19,7 +19,9 @@ from lemmata_checkers.errors import Rejected
 from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_spec import hamiltonian
 from lemmata_spec.domain import View
-from lemmata_spec.reduction import PROMISES, Breach, Image, Obligation, Reduction
+from lemmata_spec.image import Image
+from lemmata_spec.obligations import Breach, Obligation
+from lemmata_spec.reduction import PROMISES, Reduction
 from lemmata_spec.verify.reductions import VERSION
 from lemmata_spec.verify.wording import proviso
 

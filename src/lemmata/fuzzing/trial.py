@@ -11,7 +11,8 @@ from lemmata.solving import SolverFault
 from lemmata.work import charge
 from lemmata_checkers.errors import BadInput, Undecided
 from lemmata_checkers.problem import Problem, Puzzle, key
-from lemmata_spec.reduction import Breach, Image
+from lemmata_spec.image import Image
+from lemmata_spec.obligations import Breach
 from lemmata_spec.verify.wording import some
 
 RECOUNT_CELLS, RECOUNT_WORK = 1500, 30_000
@@ -125,9 +126,6 @@ class Trial:
             if key(witness) in keys or problem.violations(x, witness):
                 continue
             if problem.stated_twice and problem.encode(x) is None:
-                # Where only solvability is promised, another spelling of a witness will do.
-                if listed and not self.counted:
-                    continue
                 valid = f"{witness!r:.60} is valid for {problem.title}"
                 raise Unlisted(f"{valid}, but is not among its candidates")
             if isinstance(x, Puzzle):

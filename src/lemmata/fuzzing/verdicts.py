@@ -24,7 +24,8 @@ from lemmata.search.searcher import OPEN
 from lemmata_checkers.problem import Problem
 from lemmata_checkers.problems.sets import SubsetSum
 from lemmata_spec.hamiltonian import Source
-from lemmata_spec.reduction import Reduction, with_articles
+from lemmata_spec.obligations import with_articles
+from lemmata_spec.reduction import Reduction
 from lemmata_spec.verify.wording import some
 
 

@@ -16,7 +16,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.problem import Problem, Puzzle
 from lemmata_spec.domain import View
-from lemmata_spec.reduction import with_articles
+from lemmata_spec.obligations import with_articles
 
 # A terminal or a page shows only so much of one instance. JSON has all of it.
 MOST_LINES, MOST_LETTERS = 60, 6_000

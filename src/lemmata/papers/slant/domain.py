@@ -10,7 +10,7 @@ from lemmata.papers.slant.shrinking import Layers
 from lemmata.work import charge
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_spec.domain import Fresh, View
-from lemmata_spec.slant.cases import Posed
+from lemmata_spec.slant.cases import BoardWithWitness
 
 
 @domain_for(Slant)
@@ -30,20 +30,20 @@ class SlantBoards(OnBoards[Slant]):
         return board
 
 
-@domain_for(Posed)
-class BoardsWithWitness(OnBoards[Posed]):
+@domain_for(BoardWithWitness)
+class BoardsWithWitness(OnBoards[BoardWithWitness]):
     caveat = "relative to the solver"
 
-    def symbolic(self, fresh: Fresh) -> tuple[Posed, str]:
+    def symbolic(self, fresh: Fresh) -> tuple[BoardWithWitness, str]:
         """The witness is symbolic too, so no solver is needed."""
         board, covered = self.symbolic_board(fresh)
-        return Posed(board, frozenset(symbolic_drawing(fresh, board, True))), covered
+        return BoardWithWitness(board, frozenset(symbolic_drawing(fresh, board, True))), covered
 
-    def split(self, value: Posed) -> tuple[Slant, Layers]:
+    def split(self, value: BoardWithWitness) -> tuple[Slant, Layers]:
         return value.board, ()
 
-    def join(self, board: Slant, layers: Layers) -> Posed:
-        return Posed(board, families.witness(board))
+    def join(self, board: Slant, layers: Layers) -> BoardWithWitness:
+        return BoardWithWitness(board, families.witness(board))
 
-    def views(self, value: Posed) -> list[View]:
+    def views(self, value: BoardWithWitness) -> list[View]:
         return [View(value.board, value.witness or None)]

@@ -15,13 +15,13 @@ from lemmata.pictures.views import views_text
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.puzzles.slant import Diagonals, Slant, cell_of, diagonals
 from lemmata_spec.domain import Fresh
-from lemmata_spec.slant.cases import NO_CLUES, Drawn, Filling, Planned
+from lemmata_spec.slant.cases import NO_CLUES, BoardWithChoices, Filling, PartialBoard
 from lemmata_spec.slant.definitions import empty_cells, fillings, points
 
 
-@domain_for(Drawn)
-class Drawings(OnBoards[Drawn]):
-    def __init__(self, shape: type[Drawn], marks: Sequence[object], effort: Effort) -> None:
+@domain_for(PartialBoard)
+class Drawings(OnBoards[PartialBoard]):
+    def __init__(self, shape: type[PartialBoard], marks: Sequence[object], effort: Effort) -> None:
         super().__init__(shape, marks, effort)
         self.filling = self.mark(Filling)
         if self.filling is None:
@@ -44,65 +44,66 @@ class Drawings(OnBoards[Drawn]):
         for board in [blank] if self.met else map(self.board, super().items(blank)):
             yield from ((board, drawn) for drawn in product(*options))
 
-    def expand(self, item: Any) -> Iterable[Drawn]:
+    def expand(self, item: Any) -> Iterable[PartialBoard]:
         board, drawn = item[0], frozenset(filter(None, item[1]))
         if not self.met:
-            return (Drawn(board, drawn),)
+            return (PartialBoard(board, drawn),)
         fitting = families.degrees(board, drawn).items()
         return (
-            Drawn(Slant(board.rows, board.cols, dict(some)), drawn) for some in self.few(fitting)
+            PartialBoard(Slant(board.rows, board.cols, dict(some)), drawn)
+            for some in self.few(fitting)
         )
 
-    def random(self, rng: Random, blank: Slant) -> Drawn:
+    def random(self, rng: Random, blank: Slant) -> PartialBoard:
         drawn = (families.random_solution if self.filled else families.near_cycle)(rng, blank)
         rule = rng.choice(self.clues.rules)
-        return Drawn(families.clued(rng, blank, rule, drawn, spoil=not self.met), drawn)
+        return PartialBoard(families.clued(rng, blank, rule, drawn, spoil=not self.met), drawn)
 
-    def symbolic(self, fresh: Fresh) -> tuple[Drawn, str]:
+    def symbolic(self, fresh: Fresh) -> tuple[PartialBoard, str]:
         board, covered = self.symbolic_board(fresh)
-        return Drawn(board, frozenset(symbolic_drawing(fresh, board, self.filled))), covered
+        return PartialBoard(board, frozenset(symbolic_drawing(fresh, board, self.filled))), covered
 
-    def split(self, value: Drawn) -> tuple[Slant, Layers]:
+    def split(self, value: PartialBoard) -> tuple[Slant, Layers]:
         return value.board, [sorted(value.diagonals)]
 
-    def join(self, board: Slant, layers: Layers) -> Drawn:
-        return Drawn(board, frozenset(layers[0]))
+    def join(self, board: Slant, layers: Layers) -> PartialBoard:
+        return PartialBoard(board, frozenset(layers[0]))
 
 
-@domain_for(Planned)
+@domain_for(BoardWithChoices)
 class Plans(Drawings):
     def count(self, blank: Slant) -> int:
         cells = blank.rows * blank.cols
         orders = sum(factorial(cells) // factorial(drawn) for drawn in range(cells + 1))
         return int(OnBoards.count(self, blank) * 2**cells * orders)
 
-    def expand(self, item: Any) -> Iterator[Planned]:
+    def expand(self, item: Any) -> Iterator[BoardWithChoices]:
         for p in super().expand(item):
             for filled in fillings(p.board, p.diagonals):
                 for order in permutations(sorted(filled - p.diagonals)):
-                    yield Planned(p.board, p.diagonals, order)
+                    yield BoardWithChoices(p.board, p.diagonals, order)
 
-    def random(self, rng: Random, blank: Slant) -> Planned:
+    def random(self, rng: Random, blank: Slant) -> BoardWithChoices:
         p = super().random(rng, blank)
         choices = [rng.choice(diagonals(cell)) for cell in empty_cells(p.board, p.diagonals)]
-        return Planned(p.board, p.diagonals, tuple(rng.sample(choices, len(choices))))
+        return BoardWithChoices(p.board, p.diagonals, tuple(rng.sample(choices, len(choices))))
 
-    def symbolic(self, fresh: Fresh) -> tuple[Planned, str]:
+    def symbolic(self, fresh: Fresh) -> tuple[BoardWithChoices, str]:
         board, covered = self.symbolic_board(fresh)
         left = symbolic_drawing(fresh, board, True)
         drawn: Diagonals = frozenset(d for d in left if fresh.boolean())
         left = [d for d in left if d not in drawn]
         order = [left.pop(fresh.integer(0, last)) for last in reversed(range(len(left)))]
-        return Planned(board, drawn, tuple(order)), covered
+        return BoardWithChoices(board, drawn, tuple(order)), covered
 
-    def split(self, value: Drawn) -> tuple[Slant, Layers]:
-        planned = value.choices if isinstance(value, Planned) else ()
+    def split(self, value: PartialBoard) -> tuple[Slant, Layers]:
+        planned = value.choices if isinstance(value, BoardWithChoices) else ()
         return value.board, [sorted(value.diagonals), planned]
 
-    def join(self, board: Slant, layers: Layers) -> Planned:
-        return Planned(board, frozenset(layers[0]), tuple(layers[1]))
+    def join(self, board: Slant, layers: Layers) -> BoardWithChoices:
+        return BoardWithChoices(board, frozenset(layers[0]), tuple(layers[1]))
 
-    def draw(self, value: Drawn) -> str:
+    def draw(self, value: PartialBoard) -> str:
         slopes = (
             (cell_of(d), "╱" if d[0].col > d[1].col else "╲") for d in self.split(value)[1][1]
         )

@@ -26,10 +26,10 @@ _failures: dict[Path, str] = {}
 
 
 def has_theorem(claim: Claim) -> bool:
-    return link_of(claim) is not None
+    return front_of(claim) is not None
 
 
-def link_of(claim: Claim) -> str | None:
+def front_of(claim: Claim) -> str | None:
     """A theorem is about one shipped claim, not about whatever else bears its id."""
     front = next((name for name, pinned in pins.of_fronts().items() if claim.id in pinned), None)
     if front is None:
@@ -46,13 +46,13 @@ def prepare(
 
     `progress` is told of each file that is compiled. What goes wrong is left to `prove` to say.
     """
-    needed = list(dict.fromkeys(filter(None, map(link_of, claims))))
+    needed = list(dict.fromkeys(filter(None, map(front_of, claims))))
     with ThreadPoolExecutor(len(needed) or 1) as pool:
         list(pool.map(lambda front: _attempts(front, deep, progress), needed))
 
 
 def prove_in_coq(claim: Claim, deep: bool = False) -> Attempt:
-    attempts = _attempts(link_of(claim) or "", deep, None)
+    attempts = _attempts(front_of(claim) or "", deep, None)
     if isinstance(attempts, str):
         return Attempt("coq", False, attempts)
     if claim.id not in attempts:
