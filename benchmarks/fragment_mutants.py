@@ -21,7 +21,7 @@ from lemmata.fragments.tables import table_of
 from lemmata_checkers.errors import Undecided
 from lemmata_checkers.grid import Cell
 from lemmata_checkers.grids.sets import GadgetLayout, Member
-from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.grids.theorem import kept_and_obstacles
 from lemmata_spec.fragments.reading import load_fragment, load_set
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -53,7 +53,7 @@ def caught_alone(gadget, mutant):
 def passes_in_set(gadgets, original, mutant):
     members = (Member(mutant, m.table) if m.fragment == original else m for m in gadgets.members)
     try:
-        return not any(kept_and_doubts(replace(gadgets, members=tuple(members)))[1])
+        return not any(kept_and_obstacles(replace(gadgets, members=tuple(members)))[1])
     except Undecided:
         return False
 

@@ -25,7 +25,7 @@ from lemmata_checkers.grid import (
 )
 from lemmata_checkers.links import Link
 from lemmata_checkers.loops import Loop, as_drawing, trace
-from lemmata_checkers.problem import Puzzle, PuzzleKind
+from lemmata_checkers.puzzle import Puzzle, PuzzleKind
 
 Region = frozenset[Cell]
 Rule = Callable[["Board", Loop], Iterable[Violation]]

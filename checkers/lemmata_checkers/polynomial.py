@@ -36,7 +36,7 @@ class Product(NamedTuple):
 Refutations = tuple[tuple[Product, ...], ...]
 
 
-class Way(NamedTuple):
+class Branch(NamedTuple):
     """One way through the predicate: its outcome, and the polynomials that it took to be >= 0."""
 
     outcome: bool | None
@@ -65,7 +65,7 @@ def check_polynomial(evaluate: Evaluate, names: Sequence[str], refutations: Refu
 
 
 def check_point(
-    evaluate: Evaluate, names: Sequence[str], ways: Sequence[Way], point: Sequence[int]
+    evaluate: Evaluate, names: Sequence[str], ways: Sequence[Branch], point: Sequence[int]
 ) -> None:
     """These plain integers take the way that they fit."""
     case = dict(zip(names, point, strict=True))
@@ -94,7 +94,7 @@ def times(p: Polynomial, q: Polynomial) -> Polynomial:
     return add(*({tuple(sorted(m + n)): a * b} for m, a in p.items() for n, b in q.items()))
 
 
-def runs(evaluate: Evaluate, names: Sequence[str]) -> Iterator[Way]:
+def runs(evaluate: Evaluate, names: Sequence[str]) -> Iterator[Branch]:
     """Every way through the predicate, depth first."""
     waiting: list[list[bool]] = [[]]
     for _ in range(MAX_RUNS):
@@ -108,7 +108,7 @@ def runs(evaluate: Evaluate, names: Sequence[str]) -> Iterator[Way]:
             run.refuse()
         if doubt:
             raise Rejected(f"the predicate may tell a symbol from an integer, by {doubt}")
-        yield Way(outcome, run.facts, trace)
+        yield Branch(outcome, run.facts, trace)
         if not waiting:
             return
     raise Rejected(f"the predicate has over {MAX_RUNS} ways through")

@@ -4,9 +4,9 @@ The source of a reduction and the puzzle that it builds are both problems.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import fields, is_dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -96,7 +96,9 @@ class Problem:
         suffix = f" where {called if called.isidentifier() else 'a promise holds'}"
 
         def admits(instance: Any) -> bool:
-            return self.admits(instance) and truth(promise(instance), "the promise of `where`")
+            if not self.admits(instance):
+                return False
+            return truth(promise(self.copied(instance)), "the promise of `where`")
 
         def objection(instance: Any) -> str:
             return "it breaks the promise" if self.admits(instance) else self.objection(instance)
@@ -106,6 +108,16 @@ class Problem:
         vars(narrowed).update(admits=admits, objection=objection, promise=promise)
         vars(narrowed).update(within=self, known="")
         return narrowed
+
+    def copied(self, instance: Any) -> Any:
+        """What a user's function is given, since it may well change its argument."""
+        return deepcopy(instance) if self._is_mutable else instance
+
+    @cached_property
+    def _is_mutable(self) -> bool:
+        from lemmata_checkers.annotations import is_mutable  # which imports this module
+
+        return is_mutable(self.instance)
 
     @property
     def has_formula(self) -> bool:
@@ -128,7 +140,7 @@ class Problem:
         """Values among which every witness stands, or None if the problem has no such list."""
         if self._candidates is None:
             return None
-        if not isinstance(listed := self._candidates(instance), Iterable):
+        if not isinstance(listed := self._candidates(self.copied(instance)), Iterable):
             raise BadInput(f"`candidates` of {self.name} returned {listed!r:.40}, not a list")
         return listed
 
@@ -136,7 +148,7 @@ class Problem:
         """`Variables`, and constraints that the values of every witness meet; or None."""
         if self._constraints is None:
             return None
-        if (statement := self._constraints(instance)) is None:
+        if (statement := self._constraints(self.copied(instance))) is None:
             raise BadInput(f"`constraints` of {self.name} returned nothing; it should yield them")
         return statement
 
@@ -152,7 +164,7 @@ class Problem:
         """The inverse of `values_of`. If the problem has candidates, it takes their form."""
         if self._candidates is None:
             return values
-        return shaped_like(next(iter(self._candidates(instance)), {}), values)
+        return shaped_like(next(iter(self.candidates(instance) or ()), {}), values)
 
     def encode(self, instance: Any, deadline: float | None = None) -> Encoding | None:
         """A formula of which every witness gives a model, or None if the problem has none."""
@@ -174,12 +186,13 @@ class Problem:
             check_time(deadline)
             if not self.violations(instance, candidate) and key(candidate) not in seen:
                 seen.add(key(candidate))
-                yield candidate
+                yield unshared(candidate)
 
     def _is_valid(self, instance: Any, witness: Any) -> bool:
         if self._valid is None:
             raise NotImplementedError(f"{self.title} has neither rules nor constraints")
-        return truth(self._valid(instance, witness), f"`valid` of {self.name}")
+        answer = self._valid(self.copied(instance), unshared(witness))
+        return truth(answer, f"`valid` of {self.name}")
 
     def _values(self, instance: Any, system: System, witness: Any) -> Any:
         """The values of a witness that may have the form of the candidates."""
@@ -201,7 +214,8 @@ class Problem:
         """Constraints that are too strict would otherwise lose witnesses without a sign."""
         every = (dict(zip(system.ranges, x, strict=True)) for x in product(*system.ranges.values()))
         given = self.candidates(instance)
-        tried, valid = list(islice(every if given is None else given, COMPARED + 1)), set()
+        first = islice(every if given is None else given, COMPARED + 1)
+        tried, valid = list(map(unshared, first)), set()
         for candidate in tried:
             check_time(deadline)
             if not (faults := self._judged(instance, candidate, system)):
@@ -223,7 +237,7 @@ class Problem:
 
     def size(self, instance: Any) -> int | None:
         """What a reduction's bound on size is compared with, if the problem has a measure."""
-        return None if self._size is None else self._size(instance)
+        return None if self._size is None else self._size(self.copied(instance))
 
     def describe(self, instance: Any) -> str:
         """The instance in a few words, as they follow "the"."""
@@ -232,49 +246,13 @@ class Problem:
         return f"{self.title} {self.instance_noun}"
 
 
-class Puzzle:
-    """An instance on a grid that carries its own problem, and so needs none named beside it."""
-
-    rows: int
-    cols: int
-
-    @property
-    def problem(self) -> Problem:
-        raise NotImplementedError
-
-    @property
-    def name(self) -> str:
-        return self.problem.name
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The rows and columns of the puzzle, as a person counts them."""
-        return self.rows, self.cols
-
-    def violations(self, drawing: Any) -> list[Violation]:
-        """The rules that the drawing breaks. It is a solution if there are none."""
-        raise NotImplementedError
-
-
-class PuzzleKind(Problem):
-    """A problem whose instances are puzzles, and whose witnesses are their solutions."""
-
-    instance_noun, witness_noun = "puzzle", "solution"
-
-    def admits(self, instance: Puzzle) -> bool:
-        return instance.problem is self
-
-    def violations(self, instance: Puzzle, witness: Any) -> list[Violation]:
-        return instance.violations(witness)
-
-    def candidates(self, instance: Puzzle) -> Iterable[Any] | None:
-        return None
-
-    def size(self, instance: Puzzle) -> int:
-        return instance.rows * instance.cols
-
-    def describe(self, instance: Puzzle) -> str:
-        return f"{instance.rows}x{instance.cols} {self.title} puzzle"
+def unshared(witness: Any) -> Any:
+    """A copy, unless it cannot change: a function may use it up, or fill it again for the next."""
+    try:
+        hash(witness)
+    except TypeError:
+        return deepcopy(witness)
+    return witness
 
 
 def key(witness: Any) -> Hashable:

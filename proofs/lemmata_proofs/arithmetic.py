@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lemmata_checkers import codec
 from lemmata_checkers.errors import BadInput, Rejected
-from lemmata_checkers.polynomial import Refutations, Way, check_point, check_polynomial, runs
+from lemmata_checkers.polynomial import Branch, Refutations, check_point, check_polynomial, runs
 from lemmata_proofs.attempt import Attempt, NoProof
 from lemmata_spec.claims import Claim, Predicate, claim
 from lemmata_spec.purity import state
@@ -14,7 +14,7 @@ from lemmata_spec.verify.cases import is_about_integers
 
 STORE = Path(__file__).parent / "certificates"
 
-Ways = list[Way]
+Ways = list[Branch]
 
 
 def prove_arithmetic(formula: Claim | Predicate) -> Attempt:

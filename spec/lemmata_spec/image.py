@@ -1,11 +1,11 @@
 """What a reduction makes of one instance, and the test of each obligation on it."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from lemmata_checkers.annotations import analyse, is_a, name_of
-from lemmata_checkers.problem import Problem, Puzzle, key
+from lemmata_checkers.problem import Problem, key, unshared
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.mistakes import check_is_candidate, type_fault
 from lemmata_spec.obligations import Breach, Obligation
 
@@ -42,7 +42,8 @@ class Image:
             return Breach(Obligation.CLASS)
         if self.reduction.size is None:
             return None
-        size, bound = self.target.size(self.built), self.reduction.size(self.instance)
+        size = self.target.size(self.built)
+        bound = self.reduction.size(self.source.copied(self.instance))
         if size is None:
             raise TypeError(f"{self.target.title} has no size to bound; leave out `size`")
         if not isinstance(bound, int | float) and not hasattr(bound, "__index__"):
@@ -90,16 +91,10 @@ class Image:
         return None
 
     def _mapped(self, name: str, problem: Problem, given: Any) -> Any:
-        written = getattr(self.reduction, name)(
-            self.reduction.copied(self.instance), _unshared(given)
-        )
+        written = getattr(self.reduction, name)(self.source.copied(self.instance), unshared(given))
         try:
             if written is not None:
                 return problem.as_witness(written)
         except (TypeError, ValueError):
             pass
         raise TypeError(f"{name} returned {written!r:.60}, which is no {problem.witness_noun}")
-
-
-def _unshared(witness: Any) -> Any:
-    return deepcopy(witness) if isinstance(witness, list | set | dict) else witness

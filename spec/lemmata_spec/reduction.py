@@ -1,14 +1,14 @@
 """A reduction from one problem to another."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from lemmata_checkers.annotations import analyse, is_mutable
+from lemmata_checkers.annotations import analyse
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.problem import Problem, PuzzleKind
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import PuzzleKind
 from lemmata_spec.hamiltonian import Solved, Source, Toured
 from lemmata_spec.image import Image
 from lemmata_spec.mistakes import takes_arguments
@@ -125,12 +125,7 @@ class Reduction(Restriction):
         return self.takes(value.graph) and not self.on(value.graph).objections(value.solution)
 
     def on(self, instance: Any) -> Image:
-        return Image(self, instance, self.build(self.copied(instance)))
-
-    @cached_property
-    def copied(self) -> Callable[[Any], Any]:
-        """A construction may well add to the graph that it is given."""
-        return deepcopy if is_mutable(self.source.instance) else lambda instance: instance
+        return Image(self, instance, self.build(self.source.copied(instance)))
 
     def keeps(self, witness: Toured | Solved) -> bool:
         """Whether the map that starts from this cycle, or this solution, does what it should."""

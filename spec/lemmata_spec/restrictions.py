@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
-from lemmata_checkers.annotations import Build, analyse, is_a, members
+from lemmata_checkers.annotations import Build, analyse, is_a, is_mutable, members
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import Problem
 from lemmata_checkers.truth import truth
@@ -109,7 +110,7 @@ def restrictions(annotation: Any) -> Test:
     for part in waiting:
         found = analyse(part)
         if id(part) not in tests:
-            tests[id(part)] = [test for mark in flat(found.marks) if (test := _test(mark))]
+            tests[id(part)] = [test for mark in flat(found.marks) if (test := _test(mark, part))]
             for inner in () if found.build is Build.CHOICE else found.parts:
                 holders.setdefault(id(inner), []).append(id(part))
                 waiting.append(inner)
@@ -138,7 +139,7 @@ def _bound(mark: object) -> str | None:
     return next((name for name in _BOUNDS if ours and hasattr(mark, name)), None)
 
 
-def _test(mark: Any) -> Test | None:
+def _test(mark: Any, annotation: Any) -> Test | None:
     """None for a mark that only steers the search."""
     if isinstance(mark, Restriction | Problem):
         return mark.admits
@@ -149,7 +150,8 @@ def _test(mark: Any) -> Test | None:
     if isinstance(mark, Sizes) or is_strategy(mark) or type(mark).__name__ == "Doc":
         return None
     if callable(mark) and not isinstance(mark, type):
-        return lambda value: truth(mark(value), "a function in an annotation")
+        mutable, name = is_mutable(annotation), "a function in an annotation"
+        return lambda value: truth(mark(deepcopy(value) if mutable else value), name)
     raise BadInput(
         f"the annotation {mark!r:.60} cannot be honoured; use Between, a range, a function that "
         "returns True or False, annotated_types, a Hypothesis strategy or a Domain"

@@ -7,7 +7,7 @@ from lemmata_checkers.board import Board
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.grids.kind import GridBoard
 from lemmata_checkers.loops import as_drawing, trace
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 
 

@@ -8,7 +8,7 @@ from lemmata.formats.instances import outside
 from lemmata.kinds import check_board
 from lemmata.library import library
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.claims import Irrelevant
 from lemmata_spec.reduction import Reduction
 from lemmata_spec.userfiles import explain

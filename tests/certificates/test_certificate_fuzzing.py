@@ -17,7 +17,7 @@ from lemmata.counting import count_by_sweep
 from lemmata.gadgets import check_gadget
 from lemmata_checkers.certificates import load_witnesses
 from lemmata_checkers.codec import load
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import KINDS, solves
 from lemmata_checkers.tiles import Composition, Tile, TileSet
 from lemmata_spec.ascii import read_board

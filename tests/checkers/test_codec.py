@@ -21,7 +21,7 @@ from lemmata import (
 from lemmata_checkers.annotations import Build, analyse, is_mutable
 from lemmata_checkers.codec import certificate, dump, load
 from lemmata_checkers.graphs import Graph
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 
 PAIR = ((0, 1), (0, 0))
 BOARD = Board(REMEMBERED_LENGTH, [[Square(".", 12), Square("#")]], [PAIR])

@@ -8,7 +8,7 @@ from lemmata_checkers.grids.fragment import Fragment, NamedPort
 from lemmata_checkers.grids.meetings import Meetings
 from lemmata_checkers.grids.sets import GadgetSet, Member
 from lemmata_checkers.grids.text import read_grid, write_grid
-from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.grids.theorem import kept_and_obstacles
 from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 
 RIGHT = Cell(0, 1)
@@ -141,7 +141,7 @@ def loose_ends():
 
 
 def test_a_set_is_not_proved_if_nothing_makes_facing_ports_equal():
-    doubts = kept_and_doubts(loose_ends())[1]
+    doubts = kept_and_obstacles(loose_ends())[1]
     assert {doubt.reason for doubt in doubts} == {"two facing ports may differ"}
 
 

@@ -30,7 +30,7 @@ from lemmata.testing import assert_reduction
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import Rejected, Undecided
 from lemmata_checkers.grids.sets import GadgetSet, Member
-from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.grids.theorem import kept_and_obstacles
 from lemmata_checkers.puzzles.cells import AKARI, MINESWEEPER, SHAKASHAKA, YIN_YANG
 from lemmata_spec.fragments.circuits import Router
 from lemmata_spec.fragments.reading import read_fragment
@@ -198,14 +198,14 @@ def test_a_global_rule_leaves_a_set_unknown_unless_a_layout_fails():
 def test_a_ray_through_any_number_of_gadgets_is_not_local():
     through = member(AKARI, "wire", "#0# ... #0#", "in a: 1,0", "out b: 1,2", "expect: a = b = 0")
     with pytest.raises(Undecided, match="not local"):
-        kept_and_doubts(GadgetSet((through,), False, False))
+        kept_and_obstacles(GadgetSet((through,), False, False))
 
 
 def test_a_gadget_that_may_be_empty_is_doubted_where_an_answer_may_not():
     empty = member(SHAKASHAKA, "end", "### .## ###", "in a: 1,0", "state: a=0")
     assert any(
         "may be empty" in doubt.reason
-        for doubt in kept_and_doubts(GadgetSet((empty,), False, False))[1]
+        for doubt in kept_and_obstacles(GadgetSet((empty,), False, False))[1]
     )
 
 
@@ -318,6 +318,6 @@ def test_a_source_that_is_not_plain_satisfiability_is_refused():
 def test_one_wrong_count_in_one_table_loses_the_theorem():
     gadgets = load_set(EXAMPLES / "akari" / "set.gadget")
     first, *others = gadgets.members
-    assert len(first.table) > 1 and not list(kept_and_doubts(gadgets, None)[1])
+    assert len(first.table) > 1 and not list(kept_and_obstacles(gadgets, None)[1])
     wrong = replace(first, table={**first.table, min(first.table): 2})
-    assert next(kept_and_doubts(replace(gadgets, members=(wrong, *others)), None)[1], None)
+    assert next(kept_and_obstacles(replace(gadgets, members=(wrong, *others)), None)[1], None)

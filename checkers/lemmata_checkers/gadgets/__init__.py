@@ -10,7 +10,7 @@ from typing import Any
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.codec import load
 from lemmata_checkers.errors import BadInput, Rejected
-from lemmata_checkers.gadgets.facts import CENTRE, REACH, Event, Facts, Goal, Places
+from lemmata_checkers.gadgets.facts import CENTRE, REACH, Event, Facts, Goal, Placing
 from lemmata_checkers.gadgets.routes import check_routes
 from lemmata_checkers.gadgets.window import Window
 from lemmata_checkers.grid import Cell
@@ -94,7 +94,7 @@ def _check_cases(
     """Lemma 4. Each item splits the next case by what lies at one more place, or refutes it."""
     if Pose(goal.tile) not in facts.tiles.copies:
         raise Rejected("a goal names no tile of the set")
-    cases: list[Places] = [{CENTRE: Pose(goal.tile)}]
+    cases: list[Placing] = [{CENTRE: Pose(goal.tile)}]
     for item in argument:
         if not cases:
             raise Rejected("an argument goes on after its last case")

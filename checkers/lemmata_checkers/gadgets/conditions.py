@@ -11,7 +11,7 @@ from lemmata_checkers.encoding.circuit import Circuit
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.errors import Rejected
 from lemmata_checkers.gadgets.bounds import HIGH, LOW, Bounds
-from lemmata_checkers.gadgets.facts import CENTRE, REACH, Facts, Places
+from lemmata_checkers.gadgets.facts import CENTRE, REACH, Facts, Placing
 from lemmata_checkers.gadgets.scope import merging
 from lemmata_checkers.grid import Cell, Edge, Segments, Side, edge
 from lemmata_checkers.measuring import conditions, demands
@@ -25,7 +25,7 @@ Drawn = tuple[Pose, Segments]
 class Laid:
     """The `Surroundings` of tiles at some places, with a literal for each of their segments."""
 
-    def __init__(self, facts: Facts, places: Places, used: Mapping[Edge, int]) -> None:
+    def __init__(self, facts: Facts, places: Placing, used: Mapping[Edge, int]) -> None:
         self.tiles, self.places, self.used = facts.tiles, places, used
         self.asked: list[Cell] = []  # the unknown places that were looked at
 

@@ -18,7 +18,7 @@ CENTRE, REACH = Cell(0, 0), 2
 # A segment in the direction of travel. Where it crosses a tile's border, one cell is off the tile.
 Arc = tuple[Cell, Cell]
 # What lies at some places: a tile, or None where the board has ended.
-Places = Mapping[Cell, Pose | None]
+Placing = Mapping[Cell, Pose | None]
 
 
 class Crossing(NamedTuple):
@@ -114,7 +114,7 @@ class Facts:
         copies = self.tiles.copies
         return [other for other in copies if copies[pose].fits(side, copies[other])]
 
-    def cases(self, places: Places, place: Cell) -> list[Pose | None]:
+    def cases(self, places: Placing, place: Cell) -> list[Pose | None]:
         """All that can lie at one more place."""
         known = [
             (pose, s) for s in Side if (pose := places.get(place.step(s.opposite))) is not None

@@ -18,7 +18,7 @@ from lemmata_checkers.tiles import Pose, TileSet
 def is_symmetric(tiles: TileSet, automaton: TileAutomaton) -> bool:
     exact = automaton.exact
     return all(
-        same_demands(tiles, pose)
+        same_cell_rules(tiles, pose)
         and all(exact[old] == exact[new] for old, new in posed_passages(tiles, pose))
         and (pose == Pose(pose.tile) or not has_conditions(tiles) or _same_conditions(tiles, pose))
         for pose in tiles.poses
@@ -38,7 +38,7 @@ def posed_squares(tiles: TileSet, pose: Pose) -> Iterator[tuple[Board, Cell, Boa
     return ((old, cell, new, pose.cell(cell, tiles.shape)) for cell in old.cells)
 
 
-def same_demands(tiles: TileSet, pose: Pose) -> bool:
+def same_cell_rules(tiles: TileSet, pose: Pose) -> bool:
     """Whether the same cells are required, barred and crossable in this pose."""
     rules = tiles.kind.description
     return all(

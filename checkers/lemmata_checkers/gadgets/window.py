@@ -15,7 +15,7 @@ from lemmata_checkers.encoding.moves import HEADINGS, SIDES
 from lemmata_checkers.errors import Rejected
 from lemmata_checkers.gadgets.bounds import HIGH, Bounds
 from lemmata_checkers.gadgets.conditions import Laid
-from lemmata_checkers.gadgets.facts import CENTRE, Arc, Event, Facts, Goal, Places
+from lemmata_checkers.gadgets.facts import CENTRE, Arc, Event, Facts, Goal, Placing
 from lemmata_checkers.gadgets.labels import add_labels
 from lemmata_checkers.gadgets.routes import walk_of
 from lemmata_checkers.grid import Cell, Edge, components, edge
@@ -25,7 +25,7 @@ from lemmata_checkers.tiles import Pose, Route, ports
 
 class Window(ClauseView):
     def __init__(
-        self, facts: Facts, places: Places, labelled: bool, deadline: float | None = None
+        self, facts: Facts, places: Placing, labelled: bool, deadline: float | None = None
     ) -> None:
         super().__init__({}, deadline)
         self.facts, self.rules = facts, facts.tiles.kind.description
@@ -163,7 +163,7 @@ class Window(ClauseView):
             if self.allowed.get((a, b)) == 0 == self.allowed.get((b, a)):
                 self.clauses.append((-used,))
 
-    def _strips(self, places: Places) -> None:
+    def _strips(self, places: Placing) -> None:
         """On a board one tile wide each seam cuts it in two, so no seam is crossed just once."""
         shape, ended = self.facts.tiles.shape, {p for p in places if places[p] is None}
         for side in SIDES:

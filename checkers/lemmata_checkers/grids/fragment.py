@@ -20,7 +20,7 @@ from lemmata_checkers.grid import Cell, Edge
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.overall import covered
 from lemmata_checkers.grids.places import Marks, Places, place_text
-from lemmata_checkers.grids.statement import own_ranges, state
+from lemmata_checkers.grids.statement import own_ranges, system_of
 from lemmata_checkers.grids.view import Outside
 
 # For each port, a value for each of its places.
@@ -68,7 +68,7 @@ class Fragment:
 
     def _check_exact(self) -> None:
         """A board of its own has just the states of its table, so no rule may be left out."""
-        system, cut_short = self.stated
+        system, cut_short = self._stated
         free = [x.cell for x in system.ranges if isinstance(x, Outside) and x not in self.own]
         if unread := cut_short + free:
             raise BadInput(
@@ -111,13 +111,17 @@ class Fragment:
         return own_ranges(self.board, self.open) | covers
 
     @cached_property
-    def stated(self) -> tuple[System, list[Any]]:
-        """The system, and the places whose rules were cut short."""
-        return state(self.board, self.open, self.optional)
+    def _stated(self) -> tuple[System, list[Any]]:
+        return system_of(self.board, self.open, self.optional)
 
     @property
     def system(self) -> System:
-        return self.stated[0]
+        return self._stated[0]
+
+    @property
+    def cut_short(self) -> list[Any]:
+        """The places whose rules asked about an unseen cell, and so say less than they might."""
+        return self._stated[1]
 
     def variables(self, port: NamedPort) -> list[Any]:
         """Those on which the port depends."""

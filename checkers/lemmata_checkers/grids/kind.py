@@ -15,7 +15,7 @@ from lemmata_checkers.grids.overall import WholeView
 from lemmata_checkers.grids.places import UNDECIDED, Marks, Places, place_text
 from lemmata_checkers.grids.view import BoardView, Clue
 from lemmata_checkers.links import Link
-from lemmata_checkers.problem import Puzzle, PuzzleKind
+from lemmata_checkers.puzzle import Puzzle, PuzzleKind
 
 # In a drawing, `~` is no cell, `_` is an undecided one, and the others belong to the file.
 RESERVED = "0123456789~_:/() "
@@ -212,9 +212,9 @@ class GridBoard(Puzzle):
 
     @cached_property
     def system(self) -> System:
-        from lemmata_checkers.grids.statement import state
+        from lemmata_checkers.grids.statement import system_of
 
-        return state(self)[0]
+        return system_of(self)[0]
 
     def fillings(self) -> Iterator[Marks]:
         """Every way to give the places values, whatever the rules say."""

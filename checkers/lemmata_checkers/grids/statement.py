@@ -30,7 +30,7 @@ def own_ranges(board: GridBoard, open: bool = False) -> dict[Any, tuple[int, ...
     return ranges
 
 
-def state(
+def system_of(
     board: GridBoard, open: bool = False, optional: frozenset[Cell] = frozenset()
 ) -> tuple[System, list[Any]]:
     """The system; and the places whose rules asked about an unseen cell, and were cut short."""

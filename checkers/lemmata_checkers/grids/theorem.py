@@ -26,7 +26,7 @@ MAX_LOCAL_SOLUTIONS = 512
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Obstacle:
     """Why the theorem does not follow, and what stands in each slot where that shows."""
 
     reason: str
@@ -34,10 +34,10 @@ class Doubt:
     consistent: bool = False  # whether facing ports are equal in it
 
 
-def kept_and_doubts(
+def kept_and_obstacles(
     gadgets: GadgetSet, deadline: float | None = None
-) -> tuple[list[Option], Iterator[Doubt]]:
-    """The options that are kept, and where 1, 2 or 3 may fail. With no doubt, the theorem holds."""
+) -> tuple[list[Option], Iterator[Obstacle]]:
+    """The options that are kept, and where 1, 2 or 3 may fail. If nowhere, the theorem holds."""
     if gadgets.kind.overall or gadgets.kind.places is Places.SQUARES:
         raise Undecided(f"{gadgets.kind.title} has a rule about the whole board")
     options: list[Option] = [None]
@@ -55,27 +55,27 @@ def kept_and_doubts(
     def listed(bits: int) -> list[Option]:
         return [options[bit] for bit in _bits(bits)]
 
-    def doubts() -> Iterator[Doubt]:
+    def obstacles() -> Iterator[Obstacle]:
         for member in gadgets.posed:
             name, own = member.fragment.name, [x[1] for x in listed(kept) if x and x[0] is member]
             counts, table = Counter(map(member.fragment.state, own)), member.table
             miscounted = any(count not in (None, counts[state]) for state, count in table.items())
             if counts.keys() != table.keys() or miscounted:
                 example: Option = member, own[0] if own else Marks()
-                yield Doubt(f"{name} may not have its table", {HERE: [example]})
+                yield Obstacle(f"{name} may not have its table", {HERE: [example]})
             if gadgets.kind.nonempty and member.sides and any(len(marks) == 0 for marks in own):
-                yield Doubt(f"{name} may be empty, which an answer may not", {})
+                yield Obstacle(f"{name} may be empty, which an answer may not", {})
         for (bit, side), fitting in beside.items():
             wrong = fitting & kept & ~meetings.fitting(1 << bit, side, True)
             if kept >> bit & 1 and wrong:
                 slots = {HERE: [options[bit]], HERE.step(side): listed(wrong)}
-                yield Doubt("two facing ports may differ", slots)
+                yield Obstacle("two facing ports may differ", slots)
         for pattern, rule in breaches.values():
             if left := meetings.narrowed({slot: x & kept for slot, x in pattern.items()}, True):
                 slots = {slot: listed(bits) for slot, bits in left.items()}
-                yield Doubt(f"the rule `{rule}` may break where gadgets meet", slots, True)
+                yield Obstacle(f"the rule `{rule}` may break where gadgets meet", slots, True)
 
-    return listed(kept), doubts()
+    return listed(kept), obstacles()
 
 
 def _kept(meetings: Meetings, breaches: list[Pattern]) -> tuple[int, dict[tuple[int, Side], int]]:

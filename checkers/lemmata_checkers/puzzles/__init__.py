@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from lemmata_checkers.board import LoopKind
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles.icewalk import ICE_WALK
 from lemmata_checkers.puzzles.nothing import ALL_OR_NOTHING
 from lemmata_checkers.puzzles.remlen import REMEMBERED_LENGTH

@@ -15,7 +15,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Point, Violation, all_cells, check_size
 from lemmata_checkers.links import CellTokens, Link, Numbers, marks
 from lemmata_checkers.loops import as_drawing
-from lemmata_checkers.problem import Puzzle, PuzzleKind
+from lemmata_checkers.puzzle import Puzzle, PuzzleKind
 
 # Two opposite corners of a cell, the upper first.
 Diagonal = tuple[Point, Point]

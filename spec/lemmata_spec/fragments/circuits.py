@@ -18,7 +18,7 @@ from lemmata_checkers.grid import Cell, check_size
 from lemmata_checkers.grids.fragment import State
 from lemmata_checkers.grids.places import Marks
 from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet, Member
-from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.grids.theorem import kept_and_obstacles
 from lemmata_spec.fragments.blocks import blocks_of
 
 Clauses = Sequence[Sequence[int]]  # as in DIMACS: variables count from 1, and -x is not x
@@ -36,8 +36,8 @@ class Router:
     def solutions(self) -> Mapping[tuple[int, State], Marks]:
         """A local solution for each gadget and state. Asking for them certifies the set."""
         try:
-            kept, doubts = kept_and_doubts(self.gadgets)
-            reason = next((doubt.reason for doubt in doubts), "")
+            kept, obstacles = kept_and_obstacles(self.gadgets)
+            reason = next((obstacle.reason for obstacle in obstacles), "")
         except Undecided as error:
             reason = str(error)
         if reason:

@@ -10,7 +10,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import check_size
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.view import Clue
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles.cells import GRID_KINDS
 from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_checkers.puzzles.slant import Slant

@@ -9,7 +9,7 @@ from functools import lru_cache
 from lemmata_checkers.description import Square
 from lemmata_checkers.encoding.moves import Relation, members, moves_of
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.gadgets.symmetry import posed_passages, same_demands, unlike_squares
+from lemmata_checkers.gadgets.symmetry import posed_passages, same_cell_rules, unlike_squares
 from lemmata_checkers.puzzles import KINDS
 from lemmata_checkers.tiles import Pose, TileSet
 
@@ -52,7 +52,7 @@ def _check_poses(tiles: TileSet) -> None:
 
 def reads_alike(tiles: TileSet, pose: Pose) -> bool:
     """Whether the description treats this copy as it does the tile, but for the names of states."""
-    if not same_demands(tiles, pose):
+    if not same_cell_rules(tiles, pose):
         return False
     clues = (n for t in tiles.copies.values() for s in t.board.alphabet for n in s.numbers)
     moves = moves_of(tiles.kind.description, frozenset(n for n in clues if n >= 1))

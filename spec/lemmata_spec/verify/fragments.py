@@ -9,7 +9,7 @@ from lemmata_checkers.grids.fragment import Fragment, StateTable
 from lemmata_checkers.grids.kind import GridKind
 from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet
 from lemmata_checkers.grids.tables import check_table
-from lemmata_checkers.grids.theorem import kept_and_doubts
+from lemmata_checkers.grids.theorem import kept_and_obstacles
 from lemmata_checkers.puzzles.cells.slant import SLANT_GRID
 from lemmata_spec.fragments.gadget import state_text
 from lemmata_spec.library import Library
@@ -33,11 +33,11 @@ def fragment(library: Library, fragment: Any, **evidence: Any) -> str:
 def gadget_set(library: Library, gadgets: Any) -> str:
     stated = _load(GadgetSet, gadgets, library)
     try:
-        doubts = kept_and_doubts(stated)[1]
+        obstacles = kept_and_obstacles(stated)[1]
     except Undecided as error:
         raise Rejected(f"the set cannot be decided: {error}") from None
-    if doubt := next(iter(doubts), None):
-        raise Rejected(doubt.reason)
+    if obstacle := next(iter(obstacles), None):
+        raise Rejected(obstacle.reason)
     tables = "; ".join(
         f"{m.fragment.name} ({_states(m.fragment, m.table)})" for m in stated.members
     )

@@ -11,7 +11,8 @@ from lemmata_checkers.certificates import (
 )
 from lemmata_checkers.codec import load
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles.slant import Slant
 from lemmata_checkers.tiles import Composition
 from lemmata_spec.library import Library

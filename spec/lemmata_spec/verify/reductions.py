@@ -11,7 +11,7 @@ from lemmata_checkers.certificates import (
 )
 from lemmata_checkers.codec import load
 from lemmata_checkers.errors import BadInput, Rejected
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.image import Image
 from lemmata_spec.library import Library
 from lemmata_spec.obligations import Obligation

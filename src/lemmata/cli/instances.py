@@ -6,7 +6,7 @@ from lemmata.cli.common import option
 from lemmata.deadlines import OUT_OF_TIME
 from lemmata.library import library
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.problem import PuzzleKind
+from lemmata_checkers.puzzle import PuzzleKind
 
 if TYPE_CHECKING:
     from lemmata.pictures.scene import Scene
@@ -58,7 +58,7 @@ def reduction_scene(file: str, name: str, k: int | None, solve: bool) -> tuple["
     from lemmata.pictures.scene import beside
     from lemmata.problems.showing import ShownInstance
     from lemmata.reductions import reduce, users_code
-    from lemmata_checkers.problem import Puzzle
+    from lemmata_checkers.puzzle import Puzzle
     from lemmata_spec.hamiltonian import Source
 
     reduction = library().find("reduction", name)

@@ -25,7 +25,7 @@ from lemmata_checkers.board import Board
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.grids.kind import GridBoard
 from lemmata_checkers.grids.text import write_grid
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_spec.ascii import write_board
 

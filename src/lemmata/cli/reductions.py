@@ -29,7 +29,7 @@ from lemmata.effort import Effort
 from lemmata_checkers.errors import BadInput
 
 if TYPE_CHECKING:
-    from lemmata_checkers.problem import Puzzle
+    from lemmata_checkers.puzzle import Puzzle
 
 app = typer.Typer()
 
@@ -55,8 +55,8 @@ def reduce_command(
     from lemmata.pictures.views import views_text
     from lemmata.problems.showing import ShownInstance
     from lemmata.reductions import reduce
-    from lemmata_checkers.problem import Puzzle
     from lemmata_checkers.problems.formulas import Cnf
+    from lemmata_checkers.puzzle import Puzzle
     from lemmata_spec.domain import View
 
     if as_json and (draw or dimacs):

@@ -49,7 +49,7 @@ def _link(puzzle: object, problems: Mapping[str, Any]) -> str | None:
         return None
     from lemmata.formats import link
     from lemmata_checkers.codec import load
-    from lemmata_checkers.problem import Puzzle
+    from lemmata_checkers.puzzle import Puzzle
 
     try:
         return link(load(Puzzle, puzzle, problems))

@@ -19,7 +19,7 @@ from lemmata_checkers.errors import Undecided
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grid import check_size
 from lemmata_checkers.grids.kind import GridBoard
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles.slant import Slant
 
 __all__ = ["count", "count_by_sweep"]

@@ -24,7 +24,7 @@ SPEED = 30
 _DIGIT_BITS, _CARRY_AT = 48, 2**56
 
 Integers = NDArray[np.int64]
-Places = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 
 def suits(plan: Plan) -> bool:
@@ -54,12 +54,12 @@ def sweep(plan: Plan, limits: Limits) -> Sweep:
     return total
 
 
-def _moves(keys: Integers, column: int, pieces: Pieces) -> Iterator[tuple[Places, Integers]]:
+def _moves(keys: Integers, column: int, pieces: Pieces) -> Iterator[tuple[Indices, Integers]]:
     """For each way to fill the cell: the places of the frontiers that it fits, and the results."""
     shift = 2 * column
     local = (keys >> shift).astype(np.uint8) & 15
 
-    def having(left: int, up: int) -> tuple[Places, Integers]:
+    def having(left: int, up: int) -> tuple[Indices, Integers]:
         sources = (local == left | up << 2).nonzero()[0]
         return sources, keys[sources] - ((left | up << 2) << shift)
 
@@ -98,7 +98,7 @@ def _turn_partner(keys: Integers, shift: int, stride: int, deeper: int) -> Integ
 
 
 def _gathered(
-    moves: list[tuple[Places, Integers]], digits: list[Integers]
+    moves: list[tuple[Indices, Integers]], digits: list[Integers]
 ) -> tuple[Integers, list[Integers]]:
     """The distinct frontiers in order, each with the sum of the counts that lead to it."""
     keys = np.concatenate([keys for _, keys in moves])

@@ -13,7 +13,8 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Edge, Point, Segments, is_grid_edge
 from lemmata_checkers.links import CellTokens, Link
 from lemmata_checkers.loops import as_drawing, trace
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles.slant import Slant, SlantKind, diagonals
 from lemmata_spec.ascii import clue_cell, with_region_clues
 

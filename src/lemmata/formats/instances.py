@@ -18,7 +18,8 @@ from lemmata_checkers.certificates import load_witnesses
 from lemmata_checkers.codec import dump, dump_as, load
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.graphs import Graph
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.reduction import instances_of
 from lemmata_spec.restrictions import restrictions
 

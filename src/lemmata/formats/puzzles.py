@@ -13,7 +13,8 @@ from lemmata.memory import collector_paused
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grids.kind import GridKind
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.ascii import read_drawn_board
 from lemmata_spec.ascii.saved import fenced
 

@@ -11,7 +11,8 @@ from lemmata_checkers.description import Square, clue_text
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import MAX_CELLS, Cell, Edge, check_size
 from lemmata_checkers.links import Link, Numbers
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 
 HOUSE_RULES = "`v:` says that the author changed the rules, in a way that is not recorded"
 # The mappings by name that hold the shipped kinds. A variant of `name` is called `name-...`.

@@ -7,7 +7,8 @@ from lemmata.formats.contents import Contents, from_contents
 from lemmata.formats.file_blocks import FileLines, read_block, write_block
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.links import FlagLine, Link
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 
 VERSIONS = ("pzprv3", "pzprv3.1", "pzprv3.2")
 

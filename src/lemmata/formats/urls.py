@@ -9,7 +9,8 @@ from lemmata.formats.bodies import Body
 from lemmata.formats.body_parts import read_body, write_part
 from lemmata.formats.contents import Contents, from_contents
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 
 SITE = "https://puzz.link/p?"
 # A link with its site, or a bare `kind/width/height`.

@@ -40,7 +40,7 @@ def border_of(fragment: Fragment, tabled: Tabled, deadline: float | None = None)
     rules = dict.fromkeys(rule.rule for rule in system.constraints if _is_global(rule))
     lines += [f"the rule `{rule}` also depends on the rest of the board" for rule in rules]
     asks = any(type(x) is Outside and x.what == "the clue at" for x in system.ranges)
-    if not lines and (asks or fragment.stated[1]):
+    if not lines and (asks or fragment.cut_short):
         return ("some rules depend on clues outside",)
     return tuple(lines) or ("nothing varies, and nothing outside matters",)
 

@@ -10,7 +10,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grids.fragment import Fragment, NamedPort
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.places import place_text
-from lemmata_checkers.grids.statement import state
+from lemmata_checkers.grids.statement import system_of
 
 # By itself a fragment may have no solution on which rules and constraints differ, so they are also
 # compared with so many blank cells round it.
@@ -65,7 +65,7 @@ def _check_same_everywhere(fragment: Fragment) -> None:
     here = _outlines(kind, fragment.system.constraints, 0, 0)
     for down, right in (0, 1), (1, 0):
         rows = [(None,) * board.cols] * down + [(None,) * right + row for row in board.grid]
-        moved = state(GridBoard(kind, tuple(rows)), True)[0]
+        moved = system_of(GridBoard(kind, tuple(rows)), True)[0]
         if _outlines(kind, moved.constraints, down, right) != here:
             raise BadInput(
                 f"the rules of {kind.title} depend on where a cell is, so a fragment has no table"

@@ -35,7 +35,9 @@ class OverallRules(WholeView):
 
     def __init__(self, blank: Fragment, undecided: Mapping[Cell, Sequence[Clue]]) -> None:
         kind, self.undecided, self.exact = blank.kind, undecided, True
-        super().__init__(blank.board.clues, kind.symbols[0], kind.places, blank.open)
+        super().__init__(
+            blank.board.clues, kind.symbols[0], kind.places, blank.open, frame=kind.frame
+        )
         self.graphs: dict[Partition, Callable[[Any, int, int], bool] | None] = {}
         self.plain: list[Constraint] = []
         try:

@@ -21,13 +21,13 @@ from lemmata_checkers.grids.meetings import HERE
 from lemmata_checkers.grids.places import Marks
 from lemmata_checkers.grids.sets import GadgetLayout, GadgetSet, Member
 from lemmata_checkers.grids.text import write_grid
-from lemmata_checkers.grids.theorem import Doubt, kept_and_doubts
+from lemmata_checkers.grids.theorem import Obstacle, kept_and_obstacles
 from lemmata_spec.fragments.gadget import shown
 
-# For each effort: the random layouts to try, and the doubts to follow up. A *doubt* is a meeting of
-# gadgets at which the checker's argument for every layout does not go through.
+# For each effort: the random layouts to try, and the obstacles to follow up. An *obstacle* is a
+# meeting of gadgets at which the checker's argument for every layout does not go through.
 LAYOUTS = {Effort.QUICK: 4, Effort.STANDARD: 20, Effort.DEEP: 400}
-DOUBTS = {Effort.QUICK: 20, Effort.STANDARD: 100, Effort.DEEP: 2000}
+OBSTACLES = {Effort.QUICK: 20, Effort.STANDARD: 100, Effort.DEEP: 2000}
 BOXES = (2, 2), (2, 3), (3, 3), (3, 4), (4, 4)
 Search = Callable[[int, int, bool, bool], LayoutSearch]
 
@@ -85,13 +85,13 @@ def check_set(
     """
     for member in gadgets.members:
         check_ports(member.fragment, in_set=True)
-    doubts = _doubts(gadgets, DOUBTS[Effort(effort)], deadline)
+    obstacles = _obstacles(gadgets, OBSTACLES[Effort(effort)], deadline)
     result = SetResult(gadgets, "proved", certificate=certificate("set", gadgets=gadgets))
-    if doubts:
-        result = SetResult(gadgets, "unknown", doubts[0].reason)
+    if obstacles:
+        result = SetResult(gadgets, "unknown", obstacles[0].reason)
     search, rng = cache(partial(LayoutSearch, gadgets, deadline=deadline)), Random(seed)
-    doubted = (_layouts_around(doubt, search, x) for x in (None, rng) for doubt in doubts)
-    layouts = chain(*doubted, random_layouts(search, rng, LAYOUTS[Effort(effort)]))
+    around = (_layouts_around(obstacle, search, x) for x in (None, rng) for obstacle in obstacles)
+    layouts = chain(*around, random_layouts(search, rng, LAYOUTS[Effort(effort)]))
     tried = set()
     try:
         for layout in filter(None, layouts):
@@ -108,15 +108,15 @@ def check_set(
     return result
 
 
-def _doubts(gadgets: GadgetSet, most: int, deadline: float | None) -> list[Doubt]:
-    """There are none if the theorem holds. If the argument gives up, each gadget is in doubt."""
+def _obstacles(gadgets: GadgetSet, most: int, deadline: float | None) -> list[Obstacle]:
+    """There are none if the theorem holds. If the argument gives up, each gadget is in question."""
     try:
         for member in gadgets.members:
             check_rules(member.fragment, deadline)
-        return list(islice(kept_and_doubts(gadgets, deadline)[1], most))
+        return list(islice(kept_and_obstacles(gadgets, deadline)[1], most))
     except Undecided as error:
-        doubts = [Doubt(str(error), {HERE: [(m, Marks())]}) for m in gadgets.posed if m.sides]
-        return doubts[:most] or [Doubt(str(error), {})]
+        obstacles = [Obstacle(str(error), {HERE: [(m, Marks())]}) for m in gadgets.posed if m.sides]
+        return obstacles[:most] or [Obstacle(str(error), {})]
 
 
 def random_layouts(search: Search, rng: Random, count: int) -> Iterator[GadgetLayout | None]:
@@ -127,21 +127,21 @@ def random_layouts(search: Search, rng: Random, count: int) -> Iterator[GadgetLa
 
 
 def _layouts_around(
-    doubt: Doubt, search: Search, rng: Random | None
+    obstacle: Obstacle, search: Search, rng: Random | None
 ) -> Iterator[GadgetLayout | None]:
-    """Layouts with the gadgets in doubt: alone, then with more and more room to close the ports."""
-    if not doubt.slots:
+    """Layouts with its gadgets: alone, and then with more and more room to close the ports."""
+    if not obstacle.slots:
         return
-    (top, bottom), (left, right) = ((min(x), max(x)) for x in zip(*doubt.slots, strict=True))
-    valued = doubt.consistent or (rng is not None and len(doubt.slots) == 1)
+    (top, bottom), (left, right) = ((min(x), max(x)) for x in zip(*obstacle.slots, strict=True))
+    valued = obstacle.consistent or (rng is not None and len(obstacle.slots) == 1)
     for margin, loose in (0, False), (0, True), (1, False), (2, False):
         pins: Pins = {
             Cell(slot.row - top + margin, slot.col - left + margin): [
                 x and (x[0], state)
                 for x in options
-                for state in ([None] if not (x and valued) else _states(doubt, x))
+                for state in ([None] if not (x and valued) else _states(obstacle, x))
             ]
-            for slot, options in doubt.slots.items()
+            for slot, options in obstacle.slots.items()
         }
         box = bottom - top + 1 + 2 * margin, right - left + 1 + 2 * margin
         layout = search(*box, valued, loose).find(pins, rng)
@@ -150,9 +150,9 @@ def _layouts_around(
             return
 
 
-def _states(doubt: Doubt, option: tuple[Member, Marks]) -> list[State]:
+def _states(obstacle: Obstacle, option: tuple[Member, Marks]) -> list[State]:
     member, marks = option
-    return [member.fragment.state(marks)] if doubt.consistent else list(member.table)
+    return [member.fragment.state(marks)] if obstacle.consistent else list(member.table)
 
 
 def _trimmed(layout: GadgetLayout, pins: Pins) -> GadgetLayout:

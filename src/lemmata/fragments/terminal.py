@@ -91,7 +91,7 @@ def _fragment_sentences(result: FragmentResult) -> Iterator[str]:
         yield "As a board of its own it has just these states, which says nothing of a larger one."
     if not change and gadget.expected is not None:
         yield f"The table is as its file expects{', with one solution a state' * gadget.unique}."
-    if short := fragment.stated[1]:
+    if short := fragment.cut_short:
         places = " ".join(map(place_text, short[:8])) + " ..." * (len(short) > 8)
         yield f"The rules at {places} read unseen cells, so the table may be too large."
     if not (result.tabled.evidence or {}).get("every"):

@@ -18,7 +18,7 @@ def account(trial: Trial, breach: Breach) -> tuple[str, Any, Any]:
     image, (obligation, witnesses, solutions) = trial.image, breach
     source, target, reduction = image.source, image.target, image.reduction
     if obligation is Obligation.SIZE and reduction.size:
-        size, bound = target.size(image.built), reduction.size(image.instance)
+        size, bound = target.size(image.built), reduction.size(source.copied(image.instance))
         return f"The {target.instance_noun} has size {size:,}, over {bound:,}.", None, None
     if obligation is Obligation.CLASS:
         why = outside(target, image.built)

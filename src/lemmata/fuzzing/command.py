@@ -20,7 +20,8 @@ from lemmata.library import library
 from lemmata.search.subject import Hang
 from lemmata.work import charge
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Problem, PuzzleKind
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import PuzzleKind
 from lemmata_spec.hamiltonian import Source
 from lemmata_spec.reduction import Reduction
 

@@ -16,7 +16,8 @@ from lemmata.solving.agreement import compare_statements
 from lemmata_checkers.certificates import BY_CANDIDATES
 from lemmata_checkers.codec import certificate, dump_as
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec import hamiltonian
 from lemmata_spec.domain import View
 from lemmata_spec.image import Image

@@ -30,8 +30,9 @@ from lemmata_checkers.annotations import is_ours
 from lemmata_checkers.codec import dump_as, load
 from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Problem, Puzzle, PuzzleKind
+from lemmata_checkers.problem import Problem
 from lemmata_checkers.problems.base import StandardProblem
+from lemmata_checkers.puzzle import Puzzle, PuzzleKind
 from lemmata_spec.hamiltonian import Source
 from lemmata_spec.library import Library, split
 from lemmata_spec.reduction import PROMISES, Reduction

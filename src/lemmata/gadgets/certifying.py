@@ -6,7 +6,7 @@ from typing import Any
 from lemmata.gadgets.windows import LoopCuts, loosened
 from lemmata.solving.elaborate import refute, trim
 from lemmata_checkers.codec import certificate, dump
-from lemmata_checkers.gadgets.facts import CENTRE, Facts, Goal, Places
+from lemmata_checkers.gadgets.facts import CENTRE, Facts, Goal, Placing
 from lemmata_checkers.gadgets.window import Window
 from lemmata_checkers.grid import Cell
 from lemmata_checkers.tiles import Pose, Route, TileSet
@@ -25,7 +25,7 @@ def certificate_of(
     """Each goal is asked again, of a solver that now logs its reasons."""
     facts, arguments = Facts(tiles, long), []
     for goal, argument in shown:
-        cases: list[Places] = [{CENTRE: Pose(goal.tile)}]
+        cases: list[Placing] = [{CENTRE: Pose(goal.tile)}]
         items = []
         for item in argument:
             places = cases.pop()

@@ -10,7 +10,7 @@ from lemmata.gadgets.windows import Budget, LoopCuts, Model, WindowSolver
 from lemmata_checkers.description import RegionRules, Square
 from lemmata_checkers.encoding.formula import TRUE
 from lemmata_checkers.encoding.moves import image, members
-from lemmata_checkers.gadgets.facts import CENTRE, REACH, Crossing, Event, Facts, Goal, Places
+from lemmata_checkers.gadgets.facts import CENTRE, REACH, Crossing, Event, Facts, Goal, Placing
 from lemmata_checkers.gadgets.scope import merging
 from lemmata_checkers.gadgets.symmetry import has_conditions
 from lemmata_checkers.gadgets.window import Window
@@ -199,7 +199,7 @@ class Prover:
                     yield Goal(index, Event.USES, tuple(crossings))
                     self._delete_labels()
 
-    def _by_cases(self, goal: Goal, places: Places, tiles: int) -> Argument | None:
+    def _by_cases(self, goal: Goal, places: Placing, tiles: int) -> Argument | None:
         """Fix one more place at a time, where a model leaves the window, until no case has one."""
         key = goal, tuple(places.items())
         if key not in self._answers:
@@ -218,7 +218,7 @@ class Prover:
                 return None
         return [place, *(item for case in cases.values() for item in case or ())]
 
-    def _ask(self, goal: Goal, places: Places) -> LoopCuts | Cell | None:
+    def _ask(self, goal: Goal, places: Placing) -> LoopCuts | Cell | None:
         """What refutes this case, or else the place to split on, if there is one."""
         self.windows += 1
         loop_cuts = LoopCuts()

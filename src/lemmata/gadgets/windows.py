@@ -8,7 +8,7 @@ from typing import Self
 from lemmata.solving.sat import Solver
 from lemmata_checkers.encoding.formula import TRUE, Clause, check_time
 from lemmata_checkers.errors import Undecided
-from lemmata_checkers.gadgets.facts import Facts, Places
+from lemmata_checkers.gadgets.facts import Facts, Placing
 from lemmata_checkers.gadgets.window import Window
 from lemmata_checkers.grid import Cell, Edge, edge
 from lemmata_checkers.loops import segments_of, walks_and_loops
@@ -57,7 +57,7 @@ class WindowSolver:
     def __init__(
         self,
         facts: Facts,
-        places: Places,
+        places: Placing,
         labelled: bool,
         budget: Budget,
         loop_cuts: LoopCuts,

@@ -20,7 +20,7 @@ from lemmata.library import library
 from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grids.kind import GridKind
-from lemmata_checkers.problem import PuzzleKind
+from lemmata_checkers.puzzle import PuzzleKind
 
 
 def kind_named(argument: str) -> LoopKind:

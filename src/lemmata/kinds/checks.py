@@ -24,7 +24,8 @@ from lemmata_checkers.errors import BadInput, Undecided
 from lemmata_checkers.grid import Segments
 from lemmata_checkers.grids.kind import GridBoard
 from lemmata_checkers.loops import trace
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import PAPER_KINDS, is_shipped
 from lemmata_spec.userfiles import explain
 

@@ -13,7 +13,7 @@ from lemmata.plugins import register
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grid import Segments
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_checkers.tiles import Composition, Tile, TileSet
 from lemmata_spec.domain import View

@@ -11,7 +11,7 @@ from lemmata.pictures.scene import (
     box_round,
 )
 from lemmata_checkers.grid import Cell, Segments
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 
 # The widths of lines.
 GRID, WALL, ANSWER = 0.025, 0.08, 0.16

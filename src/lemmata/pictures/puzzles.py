@@ -36,7 +36,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import DirectedGraph, Graph
 from lemmata_checkers.grid import Cell, Point, Segments, all_edges
 from lemmata_checkers.grids.kind import GridBoard
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_checkers.puzzles.slant import Slant
 

@@ -15,7 +15,7 @@ from lemmata_checkers.board import LoopKind
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.grids.sets import GadgetSet
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_spec.fragments.gadget import PortGadget
 from lemmata_spec.fragments.settings import sort_of

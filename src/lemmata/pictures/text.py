@@ -21,7 +21,7 @@ from lemmata_checkers.grid import (
     check_size,
 )
 from lemmata_checkers.grids.kind import GridBoard
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_checkers.puzzles.slant import Slant
 

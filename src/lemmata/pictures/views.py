@@ -7,7 +7,7 @@ from typing import Any
 from lemmata.pictures.text import draw_graph, draw_puzzle, side_by_side
 from lemmata.plugins import register
 from lemmata_checkers.graphs import Graph
-from lemmata_checkers.problem import Puzzle
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.domain import View
 
 # Views that are together wider than this stand one below another.

@@ -14,7 +14,8 @@ from lemmata.pictures.views import view_text, views_text
 from lemmata.plugins import register
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_spec.domain import View
 from lemmata_spec.obligations import with_articles
 

@@ -10,7 +10,8 @@ from lemmata.kinds import check_board, rests_on
 from lemmata.solving.evidence import certify, completeness
 from lemmata.solving.methods import by_quickest_method
 from lemmata_checkers.errors import Undecided
-from lemmata_checkers.problem import Problem, Puzzle
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 
 __all__ = ["Outcome", "SolverFault", "certify", "completeness", "solutions", "solve", "witnesses"]
