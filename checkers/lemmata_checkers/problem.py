@@ -164,7 +164,7 @@ class Problem:
         """The inverse of `values_of`. If the problem has candidates, it takes their form."""
         if self._candidates is None:
             return values
-        return shaped_like(next(iter(self.candidates(instance) or ()), {}), values)
+        return shaped_like(next(iter(self._candidates(self.copied(instance))), {}), values)
 
     def encode(self, instance: Any, deadline: float | None = None) -> Encoding | None:
         """A formula of which every witness gives a model, or None if the problem has none."""

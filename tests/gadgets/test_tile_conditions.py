@@ -27,11 +27,11 @@ from lemmata_checkers.grid import Cell, Side, Violation, all_cells, all_edges, e
 from lemmata_checkers.loops import segments_of
 from lemmata_checkers.measuring import Measurer, unmet
 from lemmata_checkers.puzzles import KINDS
-from lemmata_checkers.quantities import PIECES
 from lemmata_checkers.tiles import Pose, Route, Tile, TileSet, ports
 from lemmata_spec.ascii import read_board
 from lemmata_spec.small_loops import outline
 from lemmata_spec.tiles.gadget import Gadget, draw_cycle
+from random_conditions import is_x, random_condition, random_quantity
 
 
 @pytest.fixture(autouse=True)
@@ -62,28 +62,6 @@ def at_y(*conditions):
 
 def tiles_of(kind, rows, rim=()):
     return TileSet((Tile(read_board(kind, rows.replace(" ", "\n")), frozenset(rim)),))
-
-
-def is_x(square):
-    return square.ground == "x"
-
-
-def random_quantity(rng, depth):
-    side = rng.choice(list(Side))
-    if depth == 0:
-        some = q.Shows(frozenset(rng.sample(PIECES, 3)))
-        shown = rng.choice([some, q.VISITED, q.UNVISITED, q.TURNS, q.leaves(side), q.ALWAYS])
-        return rng.choice([shown, shown, shown.where(is_x), q.Arm(side), q.Stretch(), q.Inside()])
-    a, b = (random_quantity(rng, rng.randrange(depth)) for _ in range(2))
-    offset = rng.randint(-2, 2), rng.randint(-2, 2)
-    sums = [a + b, a + 1, q.At(offset, a), q.At(offset, a), q.Along(side, a), q.InRegion(a)]
-    return rng.choice([*sums, random_condition(rng, depth - 1)])
-
-
-def random_condition(rng, depth):
-    a, b = random_quantity(rng, depth), random_quantity(rng, rng.randint(0, depth))
-    n = rng.choice([0, 1, 1, 2, 2, 3, 4, 7])
-    return rng.choice([a >= n, a <= n, a.equals(n), a >= b, a > b, ~a.equals(b), (a < n) | (b > n)])
 
 
 def random_set(rng, corners):

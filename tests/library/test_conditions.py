@@ -39,8 +39,9 @@ from lemmata_checkers.codec import dump, load
 from lemmata_checkers.encoding import conditions
 from lemmata_checkers.grid import Point, all_edges
 from lemmata_checkers.measuring import Measurer, unmet
-from lemmata_checkers.quantities import ENDLESS, PIECES
+from lemmata_checkers.quantities import ENDLESS
 from lemmata_spec.ascii import read_drawn_board
+from random_conditions import is_x, random_condition
 from small_boards import by_trusted_formula, enumerated
 
 
@@ -52,28 +53,6 @@ def kind_with(crossable=False, **hooks):
     rules = (by_definition,) if crossable else (no_crossing, by_definition)
     description = Description(crossable=lambda square: crossable, **hooks)
     return LoopKind("own", "Own", rules, description, grounds=".xy", walled=True)
-
-
-def is_x(square):
-    return square.ground == "x"
-
-
-def random_quantity(rng, depth):
-    side = rng.choice(list(Side))
-    if depth == 0:
-        some = q.Shows(frozenset(rng.sample(PIECES, 3)))
-        shown = rng.choice([some, q.VISITED, q.UNVISITED, q.TURNS, q.leaves(side), q.ALWAYS])
-        return rng.choice([shown, shown, shown.where(is_x), q.Arm(side), q.Stretch(), q.Inside()])
-    a, b = (random_quantity(rng, rng.randrange(depth)) for _ in range(2))
-    offset = rng.randint(-2, 2), rng.randint(-2, 2)
-    sums = [a + b, a + 1, q.At(offset, a), q.Along(side, a), q.InRegion(a)]
-    return rng.choice([*sums, random_condition(rng, depth - 1)])
-
-
-def random_condition(rng, depth):
-    a, b = random_quantity(rng, depth), random_quantity(rng, rng.randint(0, depth))
-    n = rng.choice([0, 1, 1, 2, 2, 3, 4, 7, 40])
-    return rng.choice([a >= n, a <= n, a.equals(n), a >= b, a > b, ~a.equals(b), (a < n) | (b > n)])
 
 
 def random_board(rng, crossable=0.3):
