@@ -7,8 +7,9 @@ from lemmata_checkers.codec import dump, load
 from lemmata_checkers.constraints.system import Ranges
 from lemmata_checkers.encoding.formula import Clause, Encoding
 from lemmata_checkers.errors import BadInput, Rejected
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
 from lemmata_checkers.refutation import check_refutation, integers, read_proof
+from lemmata_checkers.witness import key
 
 # The evidence that a list is complete, where the checker is to try every candidate itself.
 BY_CANDIDATES = "candidates"

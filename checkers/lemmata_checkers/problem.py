@@ -3,9 +3,9 @@
 The source of a reduction and the puzzle that it builds are both problems.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy, deepcopy
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cached_property, partial
 from itertools import islice, product
 from math import prod
@@ -16,7 +16,9 @@ from lemmata_checkers.constraints.system import SHAPE, System, SystemEncoding
 from lemmata_checkers.encoding.formula import Encoding, check_time
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Violation
+from lemmata_checkers.overrides import guard_overrides
 from lemmata_checkers.truth import truth
+from lemmata_checkers.witness import key, unshared
 
 # Where a problem is stated both ways, the two are compared on so many candidates of each instance.
 COMPARED = 1024
@@ -34,7 +36,7 @@ class Problem:
 
     name: str
     title: str
-    instance: Any  # the type of its instances
+    instance: Any = object  # the type of its instances
     witness: Any = None  # the type of its witnesses; with None, they are found among the candidates
     # What messages call an instance and a witness.
     instance_noun, witness_noun = "instance", "witness"
@@ -77,6 +79,9 @@ class Problem:
         self._candidates, self._valid, self._constraints = candidates, valid, constraints
         self.stated_twice, self.known, self._size = valid is not None, known, size
 
+    def __init_subclass__(cls) -> None:
+        guard_overrides(cls)
+
     def __repr__(self) -> str:
         return f"<{self.title}>"
 
@@ -115,9 +120,15 @@ class Problem:
 
     @cached_property
     def _is_mutable(self) -> bool:
-        from lemmata_checkers.annotations import is_mutable  # which imports this module
+        from lemmata_checkers.annotations import is_mutable, types_in  # it imports this module
 
-        return is_mutable(self.instance)
+        if not is_mutable(self.instance):
+            return False
+        for part in islice(types_in(self.instance), 1, None):
+            # A witness may hold such a part, which would then be missing from every copy.
+            if is_dataclass(part.origin) and part.origin.__eq__ is object.__eq__:
+                raise BadInput(f"{self.title} needs `==` on its parts; leave out eq=False")
+        return True
 
     @property
     def has_formula(self) -> bool:
@@ -235,6 +246,15 @@ class Problem:
         """What a map returned, in the form that `violations` takes. TypeError if it has none."""
         return written
 
+    def in_normal_form(self, instance: Any, witness: Any) -> Any:
+        """Constraints take several spellings of one witness. This is that of the candidates."""
+        if self._candidates is None or (system := self.system(instance)) is None:
+            return witness
+        values = self._values(instance, system, witness)
+        if any(fault.rule == SHAPE for fault in system.violations(values)):
+            return witness
+        return self.witness_of(instance, {name: values[name] for name in system.ranges})
+
     def size(self, instance: Any) -> int | None:
         """What a reduction's bound on size is compared with, if the problem has a measure."""
         return None if self._size is None else self._size(self.copied(instance))
@@ -244,29 +264,3 @@ class Problem:
         if self.promise is not None:  # its title may end in a clause
             return f"{self.instance_noun} of {self.title}"
         return f"{self.title} {self.instance_noun}"
-
-
-def unshared(witness: Any) -> Any:
-    """A copy, unless it cannot change: a function may use it up, or fill it again for the next."""
-    try:
-        hash(witness)
-    except TypeError:
-        return deepcopy(witness)
-    return witness
-
-
-def key(witness: Any) -> Hashable:
-    """Equal for two spellings of one witness: a list and a tuple, or a set and a frozenset."""
-    if isinstance(witness, frozenset | str):
-        return witness
-    if isinstance(witness, Mapping):
-        return frozenset((key(k), key(v)) for k, v in witness.items())
-    if isinstance(witness, Set):
-        return frozenset(witness)
-    if isinstance(witness, Sequence):
-        return tuple(map(key, witness))
-    if is_dataclass(witness):
-        compared = (getattr(witness, field.name) for field in fields(witness) if field.compare)
-        return type(witness).__qualname__, *map(key, compared)
-    hashable: Hashable = witness
-    return hashable

@@ -194,14 +194,14 @@ def derived(
     brief: str = "",
 ) -> Claim:
     """A theorem with no predicate. Nothing checks the step from its premises."""
-    if not uses:
+    if not (premises := _used(uses or ())):
         raise TypeError("a derived claim needs premises")
     return Claim(
         id,
         statement,
         Form.DERIVED,
         place=place,
-        uses=_used(uses),
+        uses=premises,
         note=note,
         main=main,
         brief=brief,

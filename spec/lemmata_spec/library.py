@@ -64,7 +64,8 @@ class Library:
 
     def named(self, sort: str) -> Mapping[str, Any]:
         """Everything of this sort, by name. The user's own comes first."""
-        return ChainMap({name_of(x): x for x in self.own(sort)}, self.shipped(sort))  # type: ignore[arg-type]
+        given = {name_of(x): x for x in Library(None, self.given).own(sort)}
+        return ChainMap(given, _ByName(sort, self.own(sort)), self.shipped(sort))  # type: ignore[arg-type]
 
     def find(self, sort: str, word: str) -> Any:
         """What a shipped name, `FILE.py`, `FILE.py:NAME` or a `reference` stands for."""
@@ -185,3 +186,27 @@ class _Imported(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+class _ByName(Mapping[str, Any]):
+    """A certificate knows a thing only by its name, so one that two things have is refused."""
+
+    def __init__(self, sort: str, values: Iterable[Any]) -> None:
+        self.sort, self.called = sort, dict[str, list[Any]]()
+        for value in values:
+            self.called.setdefault(name_of(value), []).append(value)
+
+    def __getitem__(self, name: str) -> Any:
+        first, *others = self.called[name]
+        if others:
+            raise BadInput(f"two different {self.sort}s are called {name}; rename one")
+        return first
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.called
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.called)
+
+    def __len__(self) -> int:
+        return len(self.called)

@@ -7,7 +7,8 @@ from typing import Any
 
 from lemmata_checkers.annotations import Build, analyse, is_a, members, name_of
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.witness import key
 
 # A map's result is looked for among so many candidates, which is about as far as brute force goes.
 MAX_CANDIDATES = 100_000

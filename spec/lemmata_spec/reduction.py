@@ -67,6 +67,13 @@ class Reduction(Restriction):
                 raise TypeError(f"a reduction's {role} is a function of {' and '.join(wanted)}")
         if self.promise == "bijection" and self.forward is None and self.back is None:
             raise TypeError("a bijection needs a map of solutions: give forward, back or both")
+        if self.links and not self._is_made_of_its_links():
+            raise TypeError("a chain is checked link by link; change a link, and chain them again")
+
+    def _is_made_of_its_links(self) -> bool:
+        functions = filter(None, (self.build, self.forward, self.back, self.size))
+        same_ends = self.source is self.links[0].source and self.target is self.links[-1].target
+        return same_ends and all(getattr(f, "links", None) == self.links for f in functions)
 
     def then(self, other: "Reduction", name: str = "") -> "Reduction":
         """This reduction and then the other. The chain makes the weaker of their promises."""
@@ -90,6 +97,9 @@ class Reduction(Restriction):
                 raise BadInput(f"{self.name} built what is no instance of {other.source.title}")
             return first, other.on(first.built)
 
+        def build(instance: Any) -> Any:
+            return images(instance)[1].built
+
         def forward(instance: Any, witness: Any) -> Any:
             first, second = images(instance)
             return second.forward(first.forward(witness))
@@ -98,17 +108,20 @@ class Reduction(Restriction):
             first, second = images(instance)
             return first.back(second.back(solution))
 
+        links = (*(self.links or [self]), *(other.links or [other]))
+        for function in build, forward, back:
+            vars(function)["links"] = links
         maps = self.forward and other.forward and forward, self.back and other.back and back
         # A bijection needs a map that passes through both links.
         promises = self.promise, other.promise, "bijection" if any(maps) else "count"
         return Reduction(
             name or f"{self.name}, then {other.name}",
             self.source,
-            lambda instance: images(instance)[1].built,
+            build,
             min(promises, key=PROMISES.index),  # type: ignore[arg-type]
             *maps,
             target=other.target,
-            links=(*(self.links or [self]), *(other.links or [other])),
+            links=links,
         )
 
     @cached_property

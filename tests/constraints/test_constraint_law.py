@@ -26,7 +26,8 @@ from lemmata_checkers.constraints import (
 )
 from lemmata_checkers.constraints.system import SystemEncoding
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.witness import key
 
 STATED = Problem("stated", list, constraints=lambda statement: statement)
 DECLARED = [Variables([*"ab", 0, 1]), Variables([(0, 1)], "xyz"), Variables([7], [2])]

@@ -43,9 +43,9 @@ from lemmata.problems.standard import cubic
 from lemmata.problems.standard.domain_formulas import CRITICAL
 from lemmata.solving.evidence import certify_witnesses
 from lemmata.solving.models import Models
-from lemmata_checkers.problem import key
 from lemmata_checkers.problems import PROBLEMS
 from lemmata_checkers.problems.embeddings import is_plane
+from lemmata_checkers.witness import key
 
 EACH = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 

@@ -31,7 +31,7 @@ class Summary:
     def main_ids(self) -> set[str]:
         """Where none is marked, the main results are the derived ones that nothing else uses."""
         claims = [*(finding.claim for finding in self.findings), *self.left_out]
-        used = [getattr(x, "id", x) for claim in claims for x in claim.uses]
+        used = [getattr(x, "id", x) for c in claims if c.place != OURS for x in c.uses]
         tops = {c.id for c in claims if c.form is Form.DERIVED and c.id not in used}
         return {claim.id for claim in claims if claim.main} or tops
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lemmata.formats.instances import outside
 from lemmata.fuzzing.trial import Trial
-from lemmata_checkers.problem import key
+from lemmata_checkers.witness import key
 from lemmata_spec.obligations import Breach, Obligation
 from lemmata_spec.verify.wording import exactly
 

@@ -10,8 +10,9 @@ from lemmata.kinds import check_board
 from lemmata.solving import SolverFault
 from lemmata.work import charge
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
 from lemmata_checkers.puzzle import Puzzle
+from lemmata_checkers.witness import key
 from lemmata_spec.image import Image
 from lemmata_spec.obligations import Breach
 from lemmata_spec.verify.wording import some

@@ -80,7 +80,7 @@ def _without_failure(
         reason = f"no {noun} with a {source.witness_noun} was found and decided"
         return Verdict.UNKNOWN, with_articles(reason)
     if result.verdict is Verdict.UNKNOWN:
-        return result.verdict, result.reason
+        return result.verdict, f"every {noun} that was tried has too many witnesses to compare"
     decided = sum(total[sort] for sort in WitnessCount) - total[IN_PART]
     weak = "" if total[WitnessCount.NEAR_MISS] else ", none of which only just fails"
     if result.verdict is Verdict.EXHAUSTIVE and any(listed[sort] for sort in solvable):

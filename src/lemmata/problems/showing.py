@@ -16,6 +16,7 @@ from lemmata_checkers.errors import BadInput
 from lemmata_checkers.graphs import Graph
 from lemmata_checkers.problem import Problem
 from lemmata_checkers.puzzle import Puzzle
+from lemmata_checkers.witness import is_networkx_graph
 from lemmata_spec.domain import View
 from lemmata_spec.obligations import with_articles
 
@@ -34,6 +35,8 @@ def witness_text(problem: Problem, instance: Any, witness: Any) -> str:
     """It is empty where the picture says all."""
     if isinstance(instance, Puzzle | Graph):
         return ""
+    if is_networkx_graph(witness):
+        return fill(f"the vertices {list(witness)} and the edges {list(witness.edges)}", 72)
     if isinstance(witness, set | frozenset):
         return fill(f"{{{', '.join(sorted(map(repr, witness), key=lambda x: (len(x), x)))}}}", 72)
     return fill(repr(witness), 72)

@@ -13,7 +13,8 @@ from lemmata.solving.candidates import TooManyCandidates, with_budget, with_meth
 from lemmata_checkers.constraints.forms import values_in
 from lemmata_checkers.constraints.system import System
 from lemmata_checkers.errors import BadInput, Undecided
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
+from lemmata_checkers.witness import key
 from lemmata_spec.verify.wording import proviso
 
 # The most candidates that are put to `valid`.

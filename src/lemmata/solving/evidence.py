@@ -15,10 +15,11 @@ from lemmata_checkers.certificates import (
 from lemmata_checkers.codec import certificate, dump_as
 from lemmata_checkers.encoding.formula import Encoding
 from lemmata_checkers.errors import Rejected
-from lemmata_checkers.problem import Problem, key
+from lemmata_checkers.problem import Problem
 from lemmata_checkers.puzzle import Puzzle
 from lemmata_checkers.puzzles import Drawing
 from lemmata_checkers.refutation import check_refutation
+from lemmata_checkers.witness import key
 
 
 def certify(
