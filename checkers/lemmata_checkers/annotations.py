@@ -53,9 +53,9 @@ def analyse(annotation: Any) -> Type:
     return found
 
 
-def is_ours(shape: type) -> bool:
-    """Whether the trusted code defines this class."""
-    return shape.__module__.startswith(("lemmata_checkers.", "lemmata_spec."))
+def is_ours(thing: object) -> bool:
+    """Whether the trusted code defines this class or function."""
+    return str(getattr(thing, "__module__", "")).startswith(("lemmata_checkers.", "lemmata_spec."))
 
 
 def name_of(annotation: Any) -> str:
@@ -86,9 +86,9 @@ def _analyse(annotation: Any) -> Type:
         return Type(Build.OTHER, tuple)
     if origin is tuple and parts[-1:] != (...,):
         return Type(Build.TUPLE, tuple, parts)
-    if origin in (tuple, list, set, frozenset) and parts:
+    if origin in (tuple, list, set, frozenset) and len(parts) == 1 + (origin is tuple):
         return Type(Build.COLLECTION, origin, parts[:1])
-    if origin is dict and parts:
+    if origin is dict and len(parts) == 2:
         return Type(Build.MAPPING, dict, parts)
     if annotation is None or (origin is None and isinstance(annotation, type)):
         return _of_class(annotation or NoneType)
@@ -100,16 +100,18 @@ def _of_class(shape: Any) -> Type:
         return Type(Build.SCALAR, shape)
     if issubclass(shape, Problem):
         return Type(Build.PROBLEM, shape)
-    if issubclass(shape, Enum) and not issubclass(shape, Flag):
+    if issubclass(shape, Enum) and not issubclass(shape, Flag) and len(shape):
         return Type(Build.CHOICE, shape, tuple(shape))
     if shape.__module__.startswith("networkx.") and shape.__name__ in ("Graph", "DiGraph"):
         return Type(Build.GRAPH, shape)
-    names = getattr(shape, "_fields", None) if issubclass(shape, tuple) else None
-    if is_dataclass(shape):
-        names = tuple(field.name for field in fields(shape) if field.init)
-    # A base class with no fields of its own stands for its subclasses.
-    if not names and shape.__module__ not in ("builtins", "typing") and shape.__subclasses__():
-        return Type(Build.UNION, shape, tuple(shape.__subclasses__()))
+    names = _field_names(shape)
+    # A base class with no fields of its own stands for its subclasses, at any depth.
+    if not names and shape.__module__ not in ("builtins", "typing", "enum"):
+        below = subclasses(shape)
+        for each in filter(_field_names, below):  # one with no fields stands for its own
+            below += (subclass for subclass in subclasses(each) if subclass not in below)
+        if below:
+            return Type(Build.UNION, shape, tuple(below))
     if names is None:
         return Type(Build.OTHER, object if shape is Any else shape)
     hints = get_type_hints(shape, localns={shape.__name__: shape}, include_extras=True)
@@ -118,11 +120,27 @@ def _of_class(shape: Any) -> Type:
     return Type(Build.RECORD, shape, tuple(hints.get(name, Any) for name in names), names)
 
 
+def subclasses(shape: type) -> list[type]:
+    """Those directly below it, in the order of their definitions."""
+    found: list[type] = shape.__subclasses__()
+    # `@dataclass(slots=True)` makes a second class with the very same fields, and discards the
+    # first, which Python goes on listing.
+    return list({id(vars(each).get("__dataclass_fields__", each)): each for each in found}.values())
+
+
+def _field_names(shape: Any) -> tuple[str, ...] | None:
+    if is_dataclass(shape):
+        return tuple(field.name for field in fields(shape) if field.init)
+    return getattr(shape, "_fields", None) if issubclass(shape, tuple) else None
+
+
 def members(annotation: Any, value: Any) -> list[tuple[Any, Any]]:
     """The values directly inside this one, each after its own annotation."""
     found = analyse(annotation)
     if found.build is Build.UNION:
-        return next((members(part, value) for part in found.parts if is_a(part, value)), [])
+        return next(
+            (members(p, value) for p in best_fits(found.parts, value) if is_a(p, value)), []
+        )
     if found.build is Build.RECORD:
         return [(p, getattr(value, name)) for p, name in zip(found.parts, found.names, strict=True)]
     if found.build is Build.TUPLE:
@@ -134,18 +152,37 @@ def members(annotation: Any, value: Any) -> list[tuple[Any, Any]]:
     return []
 
 
-def is_a(annotation: Any, value: Any) -> bool:
-    """Whether the value has this type, all the way down. Restrictions are not looked at."""
+def best_fits(parts: abc.Iterable[Any], value: Any) -> list[Any]:
+    """The members of a union that one of its values belongs to.
+
+    A value of a subclass belongs to the base class only if no member has its very class.
+    """
+    fitting = [part for part in parts if isinstance(value, analyse(part).origin)]
+    if len(fitting) < 2:  # the value is not looked into, since it may be symbolic
+        return fitting
+    exact = [part for part in fitting if is_a(part, value, exactly=True)]
+    return exact or [part for part in fitting if is_a(part, value)]
+
+
+def is_a(annotation: Any, value: Any, exactly: bool = False) -> bool:
+    """Whether the value has this type, all the way down. Restrictions are not looked at.
+
+    With `exactly`, a subclass does not pass for a class whose values are stored by their parts.
+    """
     found = analyse(annotation)
     if found.build is Build.UNION:
-        return any(is_a(part, value) for part in found.parts)
+        return any(is_a(part, value, exactly) for part in found.parts)
     if found.build is Build.CHOICE:
         return any(type(value) is type(part) and value == part for part in found.parts)
     if not isinstance(value, found.origin) or (found.origin is int and isinstance(value, bool)):
         return False
     if found.build is Build.TUPLE and len(value) != len(found.parts):
         return False
-    return all(is_a(*member) for member in members(annotation, value))
+    if exactly and found.build not in (Build.OTHER, Build.PROBLEM):
+        if type(value) is not found.origin:
+            return False
+        exactly = not is_ours(found.origin)  # ours convert their fields as they see fit
+    return all(is_a(*member, exactly) for member in members(annotation, value))
 
 
 def is_mutable(annotation: Any) -> bool:

@@ -9,7 +9,16 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from lemmata_checkers.annotations import Build, Type, analyse, is_a, is_ours, members, name_of
+from lemmata_checkers.annotations import (
+    Build,
+    Type,
+    analyse,
+    best_fits,
+    is_a,
+    is_ours,
+    members,
+    name_of,
+)
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import Problem
 from lemmata_checkers.puzzles import KINDS
@@ -52,14 +61,14 @@ def dump_as(annotation: Any, value: Any, problems: Problems = KINDS) -> Any:
     """Like `dump`, but it names the member of a union wherever `load` would take another."""
     found = analyse(annotation)
     if found.build is Build.UNION:
-        member = next((part for part in found.parts if is_a(part, value)), None)
-        if member is None:
-            raise BadInput(f"{value!r:.60} is no {name_of(annotation)}")
-        data = dump_as(member, value, problems)
-        with suppress(BadInput):
-            if is_a(member, load(annotation, data, problems)):
-                return data
-        return {"a": name_of(member), "with value": data}
+        for member in best_fits(found.parts, value):
+            if is_a(member, value):
+                return _dump_member(found, member, dump_as(member, value, problems), problems)
+        raise BadInput(f"{value!r:.60} is no {name_of(annotation)}")
+    if found.build is Build.CHOICE and found.origin is object:  # as in Literal["RED", Colour.RED]
+        for choice in found.parts:
+            if type(choice) is type(value) and choice == value:
+                return _dump_member(found, choice, dump(value), problems)
     if found.build is Build.OTHER:
         return repr(value)
     if not (inside := members(annotation, value)):
@@ -88,14 +97,12 @@ def load(annotation: Any, data: Any, problems: Problems = KINDS) -> Any:
         if len(mapping) < len(data):
             raise BadInput("a key is given twice")
         return mapping
-    if build is Build.UNION:
-        return _load_either(parts, data, problems)
+    if build in (Build.UNION, Build.CHOICE):
+        return _load_member(found, data, problems)[1]
     if build is Build.PROBLEM:
         if not isinstance(problems.get(_expect(str, data)), origin):
             raise BadInput(f"unknown kind of puzzle {data!r:.42}")
         return problems[data]
-    if build is Build.CHOICE:
-        return _chosen(parts, data, name_of(annotation))
     if build is Build.GRAPH:
         return _load_graph(origin, data)
     return _parsed(origin, _expect(str, data))
@@ -137,14 +144,37 @@ def _has_constructor(shape: Any) -> bool:
     return hasattr(shape, "__post_init__") or not (made and made.co_filename.startswith("<"))
 
 
-def _load_either(annotations: tuple[Any, ...], data: Any, problems: Problems) -> Any:
+def _dump_member(found: Type, member: Any, data: Any, problems: Problems) -> Any:
+    """The data alone if it is read as this member of a union or a choice, and otherwise tagged."""
+    with suppress(Exception):  # the constructor of another member may raise anything
+        if _load_member(found, data, problems)[0] is member:
+            return data
+    name = _tag(found, member)
+    first = next(part for part in found.parts if _tag(found, part) == name)
+    place = next(place for place, part in enumerate(found.parts) if part is member)
+    return {"a": name if first is member else place, "with value": data}
+
+
+def _tag(found: Type, member: Any) -> str:
+    return name_of(member) if found.build is Build.UNION else type(member).__name__
+
+
+def _load_member(found: Type, data: Any, problems: Problems) -> tuple[Any, Any]:
+    """The first member that can read the data, and the value. A tag gives its name or place."""
+    parts = found.parts
     if type(data) is dict and data.keys() == {"a", "with value"}:
-        annotations = tuple(part for part in annotations if name_of(part) == data["a"])
+        parts = tuple(p for place, p in enumerate(parts) if data["a"] in (place, _tag(found, p)))
         data = data["with value"]
+    if found.build is Build.CHOICE:
+        for choice in parts:
+            if type(stored := dump(choice)) is type(data) and stored == data:
+                return choice, choice
+        what = " | ".join(map(repr, parts)) if found.origin is object else found.origin.__name__
+        raise BadInput(f"unknown {what} {data!r:.42}")
     reasons = []
-    for annotation in annotations:
+    for part in parts:
         try:
-            return load(annotation, data, problems)
+            return part, load(part, data, problems)
         except BadInput as error:
             reasons.append(str(error))
     raise BadInput("; or ".join(dict.fromkeys(reasons)) or "that is no member of the union")
@@ -189,13 +219,6 @@ def _expect(shape: type, data: Any) -> Any:
     if type(data) is not shape:
         raise BadInput(f"expected {shape.__name__}, not {type(data).__name__}")
     return data
-
-
-def _chosen(choices: Any, data: Any, what: str) -> Any:
-    for choice in choices:
-        if type(stored := dump(choice)) is type(data) and stored == data:
-            return choice
-    raise BadInput(f"unknown {what} {data!r:.42}")
 
 
 def _order(data: Any) -> Any:

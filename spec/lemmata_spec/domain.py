@@ -1,12 +1,14 @@
 """A domain: how the search lists, samples, shrinks and draws the values of a parameter."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from lemmata_spec.restrictions import Restriction
+from lemmata_spec.userfiles import is_users
 
 Value = TypeVar("Value")
 
@@ -94,8 +96,14 @@ class Domain(Restriction, Generic[Value]):
 
     def levels(self) -> Iterator[Level]:
         """Every value, smallest first."""
+
+        def copies(size: int) -> Iterable[Value]:
+            """A user's generator may give one list again and again, changed in between."""
+            return map(deepcopy, self.of_size(size))
+
+        values = copies if is_users(getattr(self.of_size, "__globals__", {})) else self.of_size
         for size in range(self.largest + 1 if type(self).of_size is not Domain.of_size else 0):
-            yield Level(f"up to size {size}", partial(self.of_size, size))
+            yield Level(f"up to size {size}", partial(values, size))
 
     def listings(self) -> dict[str, Iterator[Level]]:
         """`levels`, and then narrower classes that can be listed further, each by its name."""

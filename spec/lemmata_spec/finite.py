@@ -7,12 +7,13 @@ from math import prod
 from types import NoneType
 from typing import Any
 
-from lemmata_checkers.annotations import Build, Type, analyse
+from lemmata_checkers.annotations import Build, Type, analyse, is_ours
 from lemmata_checkers.codec import storable
 from lemmata_checkers.errors import Rejected
 from lemmata_spec.claims import Claim, Irrelevant
 from lemmata_spec.domain import Domain
-from lemmata_spec.restrictions import is_strategy, lengths, span
+from lemmata_spec.restrictions import is_strategy, lengths, restrictions, span
+from lemmata_spec.userfiles import is_users
 
 MAX_CASES, MAX_DEPTH = 2_000_000, 20
 # What a constructor raises to say that these fields make no value of its type.
@@ -32,19 +33,25 @@ def built(found: Type, parts: Any, symbolic: bool = False) -> Any:
     try:
         record = found.origin(**dict(zip(found.names, parts, strict=True)))
     except REFUSALS as error:
-        if not _is_deliberate(error):
+        if not _is_deliberate(error, found.origin):
             raise
         return None
     return record if symbolic else storable(found, record)
 
 
-def _is_deliberate(error: BaseException) -> bool:
-    """Whether a `raise` or an `assert` gave it, and not a slip such as `int("x")`."""
+def _is_deliberate(error: BaseException, shape: type) -> bool:
+    """Whether a `raise` or an `assert` of the class's author gave it.
+
+    A slip such as `int("x")` or `Colour(0)` is raised by Python or by a library.
+    """
     trace: Any = error.__traceback__
     while trace.tb_next:
         trace = trace.tb_next
     last: int = trace.tb_frame.f_code.co_code[trace.tb_lasti]
-    return opname[last] == "RAISE_VARARGS"
+    names = trace.tb_frame.f_globals
+    same_package = str(names.get("__name__")).split(".")[0] == shape.__module__.split(".")[0]
+    by_author = same_package or is_users(names) or is_ours(shape)
+    return isinstance(error, Irrelevant) or (by_author and opname[last] == "RAISE_VARARGS")
 
 
 def _values(annotation: Any, most: int, depth: int) -> list[Any]:
@@ -63,6 +70,9 @@ def _values(annotation: Any, most: int, depth: int) -> list[Any]:
     pools = [_values(part, most, depth + 1) for part in found.parts]
     if found.build is Build.UNION:
         return [value for pool in pools for value in pool]
+    if found.build is Build.RECORD:  # its constructor may rely on the restrictions of its fields
+        tests = map(restrictions, found.parts)
+        pools = [list(filter(test, pool)) for test, pool in zip(tests, pools, strict=True)]
     if found.build is not Build.COLLECTION:
         made = (built(found, parts) for parts in _product(pools, most))
         return [value for value in made if value is not None]

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
-from lemmata_checkers.annotations import Build, analyse, is_a, is_mutable, members
+from lemmata_checkers.annotations import Build, analyse, best_fits, is_mutable, is_ours, members
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.problem import Problem
 from lemmata_checkers.truth import truth
+from lemmata_spec.subclasses import require_distinct
 
 Test = Callable[[Any], bool]
 
@@ -57,7 +58,6 @@ _BOUNDS: dict[str, Callable[[Any, Any], Any]] = {
     "multiple_of": lambda unit, value: value % unit == 0,
     "min_length": lambda fewest, value: len(value) >= fewest,
     "max_length": lambda most, value: len(value) <= most,
-    "func": lambda function, value: bool(function(value)),
 }
 
 
@@ -70,8 +70,6 @@ def flat(marks: Iterable[Any]) -> Iterator[Any]:
     for mark in marks:
         if getattr(type(mark), "__is_annotated_types_grouped_metadata__", False):
             yield from flat(mark)
-        elif isinstance(mark, range) and mark.step == 1:
-            yield Between(mark.start, mark.stop - 1)
         else:
             yield mark
 
@@ -109,6 +107,8 @@ def restrictions(annotation: Any) -> Test:
     waiting = [annotation]
     for part in waiting:
         found = analyse(part)
+        if found.build is Build.UNION and found.origin is not object and not is_ours(found.origin):
+            require_distinct(found.origin)
         if id(part) not in tests:
             tests[id(part)] = [test for mark in flat(found.marks) if (test := _test(mark, part))]
             for inner in () if found.build is Build.CHOICE else found.parts:
@@ -125,8 +125,7 @@ def restrictions(annotation: Any) -> Test:
         elif (found := analyse(part)).build is not Build.UNION:
             inner = all(meets(*member) for member in members(part, value))
         else:
-            fitting = [p for p in found.parts if isinstance(value, analyse(p).origin)]
-            inner = any((len(fitting) == 1 or is_a(p, value)) and meets(p, value) for p in fitting)
+            inner = any(meets(member, value) for member in best_fits(found.parts, value))
         return inner and all(test(value) for test in tests.get(id(part), ()))
 
     if not restricted_inside and len(tests[id(annotation)]) == 1:
@@ -135,24 +134,42 @@ def restrictions(annotation: Any) -> Test:
 
 
 def _bound(mark: object) -> str | None:
-    ours = type(mark).__module__ == "annotated_types"
-    return next((name for name in _BOUNDS if ours and hasattr(mark, name)), None)
+    return next((name for name in _BOUNDS if _package_name(mark) and hasattr(mark, name)), None)
+
+
+def _package_name(mark: object) -> str:
+    """The name of its class, if that is one of annotated_types."""
+    return type(mark).__name__ if type(mark).__module__ == "annotated_types" else ""
 
 
 def _test(mark: Any, annotation: Any) -> Test | None:
     """None for a mark that only steers the search."""
     if isinstance(mark, Restriction | Problem):
-        return mark.admits
+        name = f"`admits` of {type(mark).__name__}"
+        return mark.admits if is_ours(mark.admits) else _users_test(mark.admits, annotation, name)
     if isinstance(mark, range):
-        return mark.__contains__
-    if name := _bound(mark):
-        return partial(_BOUNDS[name], getattr(mark, name))
+        within = span([mark]).admits
+        if analyse(annotation).origin is int:
+            return within if mark.step == 1 else mark.__contains__
+        return lambda value: within(value) and (value - mark.start) % mark.step == 0
+    if bound := _bound(mark):
+        return partial(_BOUNDS[bound], getattr(mark, bound))
+    if _package_name(mark) == "Predicate":
+        return _users_test(mark.func, annotation)
     if isinstance(mark, Sizes) or is_strategy(mark) or type(mark).__name__ == "Doc":
         return None
     if callable(mark) and not isinstance(mark, type):
-        mutable, name = is_mutable(annotation), "a function in an annotation"
-        return lambda value: truth(mark(deepcopy(value) if mutable else value), name)
+        return _users_test(mark, annotation)
     raise BadInput(
         f"the annotation {mark!r:.60} cannot be honoured; use Between, a range, a function that "
         "returns True or False, annotated_types, a Hypothesis strategy or a Domain"
     )
+
+
+def _users_test(function: Any, annotation: Any, name: str = "a function in an annotation") -> Test:
+    """It must answer True or False, and gets a copy of whatever it could change."""
+    if _package_name(function) == "Not":
+        negated = _users_test(function.func, annotation, name)
+        return lambda value: not negated(value)
+    mutable = is_mutable(annotation)
+    return lambda value: truth(function(deepcopy(value) if mutable else value), name)

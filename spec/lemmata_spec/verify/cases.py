@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from lemmata_checkers.annotations import analyse, is_mutable
+from lemmata_checkers.annotations import analyse, is_mutable, types_in
 from lemmata_checkers.codec import dump, dump_as, load
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_checkers.polynomial import Refutations, check_polynomial
@@ -16,6 +16,7 @@ from lemmata_spec.finite import every_case
 from lemmata_spec.library import Library, problems_in
 from lemmata_spec.purity import state
 from lemmata_spec.restrictions import is_strategy
+from lemmata_spec.subclasses import classes_left_out
 from lemmata_spec.verify.wording import named, some
 
 
@@ -30,11 +31,12 @@ def case(library: Library, claim: Any, case: Any, holds: Any) -> str:
     if found != wanted:
         raise Rejected(f"{stated.id} {'holds' if found else 'fails'} in this case")
     settled = "true: the case is a witness" if found else "false: the case is a counterexample"
-    marks = [mark for part in stated.parameters.values() for mark in analyse(part).marks]
+    types = [found for part in stated.parameters.values() for found in types_in(part)]
     # Neither a strategy nor a domain with no `admits` of its own can say whether it gives a value.
     untested = any(
         is_strategy(mark) or (isinstance(mark, Domain) and type(mark).admits is Domain.admits)
-        for mark in marks
+        for found in types
+        for mark in found.marks
     )
     proviso = " This takes the case to be one that its domain or strategy gives." * untested
     return f'{stated.id} is {settled} to "{stated.statement}"{proviso}'
@@ -54,7 +56,9 @@ def every(library: Library, claim: Any) -> str:
     if not relevant:
         raise Rejected(f"no case meets the hypothesis of {stated.id}")
     tried = f"Its hypothesis leaves {some(relevant, 'case')}, and it holds in each."
-    return f'{stated.id} says "{stated.statement}" {tried}'
+    return " ".join(
+        [f'{stated.id} says "{stated.statement}"', tried, *classes_left_out(stated.parameters)]
+    )
 
 
 def polynomial(library: Library, claim: Any, refutations: Any) -> str:

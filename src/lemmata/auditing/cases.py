@@ -14,7 +14,7 @@ from lemmata.effort import Effort
 from lemmata_checkers.annotations import Build, analyse, types_in
 from lemmata_checkers.errors import BadInput
 from lemmata_spec.claims import Claim
-from lemmata_spec.domain import Fresh, Level
+from lemmata_spec.domain import Domain, Level
 
 BY_SUM = "by the sum of their sizes"
 UNLISTED = {Build.MAPPING: "with one order of keys", Build.GRAPH: "with graphs up to isomorphism"}
@@ -47,7 +47,10 @@ class Cases(Tuples):
                 listings = [d.levels() for d in self.domains]
                 label = f"{self.names[at]} {name}" if len(self.names) > 1 else name
                 found[label] = self._product([*listings[:at], levels, *listings[at + 1 :]])
-        if sum(domain.largest > 3 for domain in self.domains) > 2 and self.cost < 100:
+        # A user's domain may end before the sum does, and that bound would not say so.
+        marks = (m for part in self.parts for t in types_in(part.annotation) for m in t.marks)
+        small = self.cost < 100 and not any(isinstance(mark, Domain) for mark in marks)
+        if small and sum(domain.largest > 3 for domain in self.domains) > 2:
             sizes = range(self.largest + 1)
             found[BY_SUM] = (Level(f"up to {n}", partial(self._summed, n)) for n in sizes)
         return found
@@ -74,7 +77,7 @@ class Cases(Tuples):
             if not all(done):
                 return
             after = [len(levels) for levels in done]
-            bound = self._describe([levels[-1].bound for levels in done])
+            bound = self.describe([levels[-1].bound for levels in done])
             yield Level(bound, partial(_new_items, done, before, after), prod(totals) - counted)
 
     def expand(self, item: Sequence[Any]) -> Iterable[Values]:
@@ -86,11 +89,7 @@ class Cases(Tuples):
     def sample(self, rng: Random, size: int) -> Values:
         return tuple(part.sample(rng, size, retries=0) for part in self.parts)
 
-    def symbolic(self, fresh: Fresh) -> tuple[Values, str]:
-        made = [domain.symbolic(fresh) for domain in self.domains]
-        return tuple(value for value, _ in made), self._describe([covered for _, covered in made])
-
-    def _describe(self, phrases: Sequence[str]) -> str:
+    def describe(self, phrases: Sequence[str]) -> str:
         """One phrase for each parameter, with the names left out if the phrases are the same."""
         names: dict[str, list[str]] = {}
         for name, phrase in zip(self.names, phrases, strict=True):

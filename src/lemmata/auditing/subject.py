@@ -6,6 +6,7 @@ from typing import Any
 
 from lemmata import work
 from lemmata.auditing.cases import Cases
+from lemmata.auditing.fixed_width import may_overflow
 from lemmata.domains.base import drawn
 from lemmata.domains.either import Either
 from lemmata.domains.records import BELOW, Values
@@ -14,13 +15,22 @@ from lemmata.library import library
 from lemmata.pictures.views import views_text
 from lemmata.search.meter import Meter
 from lemmata.search.subject import Subject
-from lemmata_checkers.annotations import is_mutable, name_of
+from lemmata_checkers.annotations import (
+    Build,
+    analyse,
+    best_fits,
+    is_mutable,
+    is_ours,
+    members,
+    name_of,
+)
 from lemmata_checkers.codec import certificate, dump_as, load
 from lemmata_checkers.errors import BadInput, Rejected
 from lemmata_spec.claims import Claim, Form
 from lemmata_spec.domain import View
 from lemmata_spec.finite import every_case
 from lemmata_spec.library import Library, split
+from lemmata_spec.subclasses import classes_left_out
 from lemmata_spec.verify import verify_in
 from lemmata_spec.verify.cases import problems_for
 
@@ -38,6 +48,9 @@ class Counterexamples(Subject):
         self.problems = problems_for(library(), self.claim)
         self.copied = any(map(is_mutable, self.types))
         self.unions = [(i, d) for i, d in enumerate(self.domain.domains) if isinstance(d, Either)]
+        self.has_other_classes = bool(classes_left_out(self.claim.parameters))
+        if not self.shipped and may_overflow(self.claim):
+            self.domain.partly_symbolic = True
 
     def test(self, value: Values) -> bool | None:
         given = value
@@ -46,9 +59,9 @@ class Counterexamples(Subject):
             given = self.plain(value)
         holds: bool | None = self.meter.call(self.test_symbolic, given)
         for at, union in self.unions:
-            member = union.member(value[at])
-            if not self.tally[name := self.member_name(at, member.annotation)]:
-                self.tally[name] += holds is not None or member.admits(value[at])
+            for member in union.holders(value[at]):
+                if not self.tally[name := self.member_name(at, member.annotation)]:
+                    self.tally[name] += holds is not None or member.admits(value[at])
         return holds
 
     def test_symbolic(self, value: Values) -> bool | None:
@@ -61,7 +74,9 @@ class Counterexamples(Subject):
         return f"member {place} of the type of {self.domain.names[at]}, {name_of(annotation)}"
 
     def stored(self, value: Values) -> dict[str, Any]:
-        parts = zip(self.domain.names, self.types, value, strict=True)
+        parts = list(zip(self.domain.names, self.types, value, strict=True))
+        for _, part, x in parts if self.has_other_classes else ():
+            _require_own_class(part, x)
         return {name: dump_as(part, x, self.problems) for name, part, x in parts}
 
     def key(self, value: Values) -> Hashable:
@@ -114,6 +129,23 @@ class Counterexamples(Subject):
     def confirm(self, shown: Any, certificate: Mapping[str, Any]) -> str:
         own = Library(library().files, [*library().given, self.claim])
         return verify_in(own, certificate)
+
+
+def _require_own_class(annotation: Any, value: Any) -> None:
+    """A domain may give a value of a subclass, which would be stored as one of the base class."""
+    found = analyse(annotation)
+    if found.build is Build.UNION:
+        for member in best_fits(found.parts, value)[:1]:
+            _require_own_class(member, value)
+    elif not is_ours(found.origin):
+        base, shape = found.origin, type(value)
+        if found.build is Build.RECORD and shape is not base and isinstance(value, base):
+            raise BadInput(
+                f"a value is of the class {shape.__name__}, but {base.__name__} stands for itself "
+                f"alone; write {base.__name__} | {shape.__name__}"
+            )
+        for inner in members(annotation, value):
+            _require_own_class(*inner)
 
 
 def _is_hashable(value: Any) -> bool:

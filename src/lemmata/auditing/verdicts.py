@@ -9,6 +9,7 @@ from lemmata.kinds.checks import agreement
 from lemmata.search.results import LISTING, SAMPLING, EngineRun, Status, Verdict, judged
 from lemmata_spec.claims import Claim, Form
 from lemmata_spec.library import problems_in
+from lemmata_spec.subclasses import classes_left_out
 
 # From the strongest down.
 BY_STRENGTH = (Verdict.PROVED, Verdict.EXHAUSTIVE, Verdict.SAMPLED)
@@ -37,7 +38,9 @@ def searched(subject: Counterexamples, runs: Sequence[EngineRun]) -> Finding:
     if member := _untried_member(subject, runs, finding.verdict):
         return replace(finding, verdict=Verdict.UNKNOWN, reason=f"no value was found for {member}")
     kinds = problems_in(subject.claim.parameters.values()) if caveat else ()
-    return replace(finding, rests_on=(*finding.rests_on, *(x for k in kinds for x in agreement(k))))
+    agreements = (sentence for kind in kinds for sentence in agreement(kind))
+    left_out = classes_left_out(claim.parameters)
+    return replace(finding, rests_on=(*finding.rests_on, *agreements, *left_out))
 
 
 def _untried_member(subject: Counterexamples, runs: Sequence[EngineRun], verdict: Verdict) -> str:

@@ -110,7 +110,13 @@ class _Builder:
 
 
 def _extent(domain: Domain[Any], name: str) -> str:
-    """Where a registered domain's listing ends, if it does so before that of a container."""
-    levels = list(islice(domain.levels(), records.LARGEST if isinstance(domain, Registered) else 0))
-    ends = 0 < len(levels) < records.LARGEST
+    """Where the listing of a domain ends, if it does so before that of a container."""
+    if isinstance(domain, FromStrategy):
+        name = "value of a strategy"
+    elif not isinstance(domain, Registered):
+        name = f"value of {type(domain).__name__}"
+    levels = list(islice(domain.levels(), records.LARGEST + 1))
+    if not levels:
+        return f"with no {name} listed"
+    ends = len(levels) <= records.LARGEST
     return f"where each {name} is among those {levels[-1].bound}" if ends else ""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lemmata.effort import Effort
 from lemmata.pictures.views import views_text
-from lemmata_checkers.annotations import is_a
+from lemmata_checkers.annotations import is_a, types_in
 from lemmata_spec.claims import assume
 from lemmata_spec.domain import Domain, Value
 from lemmata_spec.restrictions import Sizes, restrictions
@@ -56,6 +56,15 @@ class Part:
     @cached_property
     def has_none(self) -> bool:
         return is_a(self.annotation, None) and self.annotation is not Any
+
+    @cached_property
+    def wholly_symbolic(self) -> bool:
+        """Whether one symbolic value stands for all, and not only for those of some shape."""
+        shaped = any(
+            found.origin in DOMAINS or any(isinstance(mark, Domain) for mark in found.marks)
+            for found in types_in(self.annotation)
+        )
+        return not (shaped or self.domain.partly_symbolic or self.domain.rounds > 1)
 
     def of_size(self, size: int) -> list[Any]:
         while len(self._pools) <= size:

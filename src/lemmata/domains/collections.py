@@ -107,8 +107,8 @@ class Sequences(Domain[Values]):
         return ((guess,) * max(self.fewest, 1) for guess in guessed)
 
     def symbolic(self, fresh: Fresh) -> tuple[Values, str]:
-        if self.distinct or self.part.domain.rounds > 1 or self.part.domain.partly_symbolic:
-            raise NotSymbolic("a set, a dict or a list of lists has no symbolic form")
+        if self.distinct or not self.part.wholly_symbolic:
+            raise NotSymbolic("a set, a dict or a list of lists or grids has no symbolic form")
         length = self.fewest + fresh.round
         assume(length <= self.most)
         made = [self.part.domain.symbolic(fresh)[0] for _ in range(length)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from lemmata.domains.base import Part
 from lemmata.domains.records import inside
-from lemmata_checkers.annotations import analyse, is_a, name_of
+from lemmata_checkers.annotations import analyse, best_fits, is_a, name_of
 from lemmata_spec.claims import Irrelevant, assume
 from lemmata_spec.domain import Domain, Fresh, Level, View
 
@@ -29,15 +29,18 @@ class Either(Domain[Any]):
 
     @cached_property
     def partly_symbolic(self) -> bool:  # type: ignore[override]
-        return any(m.domain.partly_symbolic or m.domain.rounds > 1 for m in self.members)
+        return not all(member.wholly_symbolic for member in self.members)
 
     def member(self, value: Any) -> Part:
-        fitting = [m for m in self.members if isinstance(value, analyse(m.annotation).origin)]
-        if len(fitting) > 1:
-            fitting = [
-                m for m in fitting if is_a(m.annotation, value) and m.admits(value)
-            ] or fitting
-        return fitting[0]
+        return self.holders(value)[0]
+
+    def holders(self, value: Any) -> list[Part]:
+        """The members that the value belongs to or, if it meets none, those that come nearest."""
+        near = [m for m in self.members if isinstance(value, analyse(m.annotation).origin)]
+        if len(near) > 1:
+            best = set(map(id, best_fits((m.annotation for m in near), value)))
+            near = [m for m in near if id(m.annotation) in best] or near
+        return near if len(near) == 1 else [m for m in near if m.admits(value)] or near
 
     def levels(self) -> Iterator[Level]:
         return self._together([member.domain.levels() for member in self.members])

@@ -10,7 +10,7 @@ from typing import Any
 
 from lemmata.domains.base import Part, drawn, total
 from lemmata.work import charge
-from lemmata_checkers.annotations import Type, is_a, members
+from lemmata_checkers.annotations import Type, members
 from lemmata_spec.claims import assume
 from lemmata_spec.domain import Domain, Fresh, NotSymbolic, View
 from lemmata_spec.finite import built
@@ -104,7 +104,15 @@ class Tuples(Domain[Values]):
 
     def symbolic(self, fresh: Fresh) -> tuple[Values, str]:
         made = [part.domain.symbolic(fresh) for part in self.parts]
-        return tuple(value for value, _ in made), " and ".join(dict.fromkeys(c for _, c in made))
+        phrases = [covered for _, covered in made]
+        # Parts that come in several shapes take them in step, and not in every combination.
+        varying = [c for c, part in zip(phrases, self.parts, strict=True) if part.domain.rounds > 1]
+        phrases = [f"{c} (the same for each)" if varying.count(c) > 1 else c for c in phrases]
+        return tuple(value for value, _ in made), self.describe(phrases)
+
+    def describe(self, phrases: Sequence[str]) -> str:
+        """What is covered, from what is covered of each part."""
+        return " and ".join(dict.fromkeys(phrases))
 
 
 class Mapped(Domain[Any]):
@@ -177,7 +185,7 @@ class Records(Mapped):
         return super().sample(rng, size * 2 // 3 - 1 if self.recursive else size)
 
     def smaller(self, value: Any) -> Iterator[Any]:
-        yield from (x for x in inside(self.found.origin, value) if is_a(self.found.origin, x))
+        yield from (x for x in inside(self.found.origin, value) if type(x) is self.found.origin)
         yield from super().smaller(value)
 
     def size(self, value: Any) -> tuple[int, ...]:

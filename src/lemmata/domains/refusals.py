@@ -40,7 +40,7 @@ def unsupported(annotation: Any) -> BadInput:
     if origin.__module__.startswith("networkx"):
         cure = "use Graph or DiGraph, or a list of edges"
     elif origin in (list, tuple, set, frozenset, dict):
-        cure = "give its item type"
+        cure = "give its item type, as in list[int] or dict[str, int]"
     else:
         cure = "attach a Hypothesis strategy or a Domain with Annotated"
     return BadInput(f"the type {name_of(annotation)} is not supported; {cure}")
