@@ -94,7 +94,8 @@ class Claim:
         """The type of each parameter that the claim ranges over."""
         if self.predicate is None:
             return {}
-        hints = get_type_hints(self.predicate, include_extras=True)
+        # Without `localns`, Optional["Tree"] keeps what it meant in a file that was run earlier.
+        hints = get_type_hints(self.predicate, localns={}, include_extras=True)
         names = [n for n in inspect.signature(self.predicate).parameters if n not in self.defaults]
         for name in names:
             if name not in hints:

@@ -28,7 +28,7 @@ def state(root: object) -> list[object]:
             found.append(value)
         elif id(value) not in seen:
             seen.add(id(value))
-            inside = list(_inside(value))
+            inside = list(values_inside(value))
             found.append(object() if isinstance(value, Iterator) else (type(value), len(inside)))
             waiting += inside
     return found
@@ -39,7 +39,7 @@ def constants(root: object) -> list[int]:
     return list(dict.fromkeys(value for value in state(root) if type(value) is int))
 
 
-def _inside(value: Any) -> Iterable[Any]:
+def values_inside(value: Any) -> Iterable[Any]:
     if isinstance(value, FunctionType):
         return _used_by(value)
     if isinstance(value, ModuleType | type):

@@ -8,7 +8,7 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -16,7 +16,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from lemmata_checkers.errors import BadInput
 from lemmata_spec.timelimit import TimeUp
@@ -126,6 +126,8 @@ class UserFiles(MetaPathFinder, Loader):
             try:
                 with self.inside(typed):
                     self._run(path, ".".join(folder.name for folder in folders[-2::-1]))
+                    for module in list(self.modules.values()):
+                        _resolve_annotations(module, module.__name__)
             except (KeyboardInterrupt, TimeUp):
                 raise
             except BaseException as error:
@@ -218,6 +220,18 @@ class UserFiles(MetaPathFinder, Loader):
             except OSError as error:
                 raise BadInput(f"{typed}: {error.strerror}") from None
         return self.texts[path]
+
+
+def _resolve_annotations(holder: object, module: str) -> None:
+    """Read the quoted types in its classes now. Later, the module's name may mean another file."""
+    for name, shape in list(vars(holder).items()):
+        if isinstance(shape, type) and (shape.__module__, shape.__name__) == (module, name):
+            with suppress(Exception):  # it is reported if a claim needs this class
+                hints = get_type_hints(shape, localns={name: shape}, include_extras=True)
+                shape.__annotations__.update(
+                    {field: hints[field] for field in shape.__annotations__}
+                )
+            _resolve_annotations(shape, module)
 
 
 def _users_modules() -> list[str]:

@@ -11,6 +11,7 @@ import pytest
 from lemmata import (
     BadInput,
     Count,
+    Domain,
     Problem,
     Reduction,
     Variables,
@@ -153,3 +154,16 @@ def test_a_certificate_is_not_replayed_against_another_problem_of_its_name(run, 
 def test_an_empty_iterator_of_premises_is_refused():
     with pytest.raises(TypeError, match="needs premises"):
         derived("mine/theorem", "It follows.", uses=iter([]))
+
+
+def test_a_bound_says_where_a_domain_inside_the_instances_ends():
+    class Short(Domain):
+        largest = 2
+
+        def of_size(self, size):
+            return [size]
+
+    shape = list[Annotated[int, Short()]]
+    lists = Problem("lists", shape, candidates=lambda _: [0], valid=lambda *_: True)
+    result = fuzzed(Reduction("same", lists, list, target=lists))
+    assert all("among those up to size 2" in said for said in (result.reason, result.coverage[0]))

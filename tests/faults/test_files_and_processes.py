@@ -71,6 +71,21 @@ def test_a_module_that_two_files_import_counts_for_each_and_once_for_both(run, w
     assert [audit("b.py", effort="quick", jobs=1).ok for _ in range(2)] == [False, False]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@dataclass\nclass R:\n    n: 'N'\n@claim('a')\ndef a(r: R):\n    return r.n < 5\n",
+        "@claim('a')\ndef a(n: Optional['N']):\n    return n is None or n < 5\n",
+    ],
+    ids=["field", "parameter"],
+)
+def test_a_quoted_type_means_what_it_does_in_its_own_file(write, text):
+    head = HEAD + "from dataclasses import *\nfrom typing import *\n" + text
+    write(**{f"to{top}": f"{head}N = Annotated[int, Between(0, {top})]" for top in (3, 6)})
+    results = [audit(name, effort="quick", jobs=1) for name in ("to3.py", "to6.py")]
+    assert [result["a"].verdict for result in results] == ["proved", "refuted"]
+
+
 def test_no_checkpoint_outlives_an_edit_to_a_helper_in_another_folder(write):
     paper = "import sys; sys.path.append('lib')\nfrom helper import side\n" + HEAD
     write(paper=paper + "@claim('a')\ndef a(n: Natural) -> bool:\n    return side(n) > n\n")

@@ -10,7 +10,7 @@ from typing import Any
 
 from lemmata_checkers.annotations import Build, types_in
 from lemmata_spec.claims import Claim
-from lemmata_spec.purity import _inside
+from lemmata_spec.purity import values_inside
 
 LIBRARIES = {"numpy", "scipy", "pandas", "numba", "torch", "jax", "ctypes"}
 
@@ -26,7 +26,7 @@ def may_overflow(claim: Claim) -> bool:
             seen.add(id(value))
             if any(name.partition(".")[0] in LIBRARIES for name in _modules(value)):
                 return True
-            waiting += _inside(value)
+            waiting += values_inside(value)
     return False
 
 

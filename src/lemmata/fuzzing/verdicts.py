@@ -34,7 +34,10 @@ def judge(
 ) -> FuzzResult:
     reduction, tallies = subject.plain_reduction, {run.name: Counter(run.tally) for run in runs}
     listed, sampled = (tallies.get(name, Counter()) for name in (LISTING, SAMPLING))
-    total, result = listed + sampled, judged(runs)
+    total, result = (
+        listed + sampled,
+        judged([_qualified(run, subject.domain.caveat) for run in runs]),
+    )
     trusted = _tallied(total, RESTS_ON)
     if result.found and (shown := result.found.shown):
         verdict, reason, trusted = result.verdict, _failure(shown, reduction), shown["rests_on"]
@@ -55,6 +58,12 @@ def judge(
         stopped=None if result.found else next((run.shown for run in runs if run.shown), None),
         files=tuple(library().files.runs),
     )
+
+
+def _qualified(run: EngineRun, caveat: str) -> EngineRun:
+    """Each bound with what the listing of the domain leaves out."""
+    bounds = {name: (levels, f"{bound}, {caveat}") for name, (levels, bound) in run.bounds.items()}
+    return replace(run, bounds=bounds) if caveat else run
 
 
 def _tallied(tally: Counter[str], prefix: str) -> list[str]:
