@@ -89,7 +89,7 @@ def _tiles(gadget: Gadget, effort: Effort, seed: int, deadline: float | None) ->
         "reason": reason,
         "fault": fault,
         "figures": figures,
-        "account": describe(checked),
+        "account": describe(checked, hint=""),
         "certificate": result.certificate if verdict == result.verdict else None,
         "rests_on": [ON_PAPER, *agreement(gadget.tiles.kind)] if verdict == "proved" else [],
     }

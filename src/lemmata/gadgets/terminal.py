@@ -16,7 +16,8 @@ from lemmata_checkers.tiles import Route, TileSet
 SHOWN_STATES, SHOWN_PATHS, WIDTH = 6, 8, 100
 
 
-def describe(checked: Checked) -> str:
+def describe(checked: Checked, hint: str = "; --json lists them") -> str:
+    """`hint` follows the number of states or paths that are not shown."""
     result, tiles = checked.result, checked.gadget.tiles
     count = f"{len(tiles.tiles)} tiles of " * (len(tiles.tiles) > 1)
     uniqueness = {True: ", locally unique", False: ", not locally unique", None: ""}[result.unique]
@@ -25,17 +26,17 @@ def describe(checked: Checked) -> str:
         + (f", {checked.provenance}" if checked.provenance else ""),
         f"{result.verdict}{uniqueness}",
         *textwrap.wrap(result.reason, WIDTH),
-        *_table(result),
+        *_table(result, hint),
     ]
     if result.counterexample:
         lines += _counterexample(result.counterexample)
     elif result.survivors:
         shown = [state for state in result.survivors if state.walks][:SHOWN_STATES]
         lines += _gallery([(_name(result, s), _state(result.tiles, s)) for s in shown])
-    return "\n".join([*lines, *_comparison(checked)])
+    return "\n".join([*lines, *_comparison(checked, hint)])
 
 
-def _table(result: GadgetResult) -> Iterator[str]:
+def _table(result: GadgetResult, hint: str) -> Iterator[str]:
     intended = [state for state in result.table if state.intended]
     rows = [("border state", "local solutions", "")] * bool(result.table) + [
         (_name(result, state), "at least " * (not state.exact) + str(state.solutions), note)
@@ -45,7 +46,7 @@ def _table(result: GadgetResult) -> Iterator[str]:
     width = max((len(name) for name, _, _ in rows), default=0)
     yield from (f"  {name:<{width}}  {number:>15}  {note}".rstrip() for name, number, note in rows)
     if len(result.survivors) > SHOWN_STATES:
-        yield f"  and {len(result.survivors) - SHOWN_STATES:,} more; --json lists them"
+        yield f"  and {len(result.survivors) - SHOWN_STATES:,} more{hint}"
 
 
 def _counterexample(found: Counterexample) -> Iterator[str]:
@@ -59,14 +60,14 @@ def _counterexample(found: Counterexample) -> Iterator[str]:
         yield found.url
 
 
-def _comparison(checked: Checked) -> Iterator[str]:
+def _comparison(checked: Checked, hint: str) -> Iterator[str]:
     change, tiles = checked.change, checked.gadget.tiles
     if change:
         yield str(change)
         for word, routes in ("gained", change.gained), ("lost", change.lost):
             yield from _gallery([_route(tiles, word, r) for r in sorted(routes)[:SHOWN_PATHS]])
             if len(routes) > SHOWN_PATHS:
-                yield f"and {len(routes) - SHOWN_PATHS:,} more {word}; --json lists them"
+                yield f"and {len(routes) - SHOWN_PATHS:,} more {word}{hint}"
     elif change is not None and checked.unconfirmed:
         yield "The expected paths are all there, but it was not shown that there is no other."
     elif change is not None:
