@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from lemmata_checkers.description import ANY, Description, Square
+from lemmata_checkers.description import ANY, Description, Square, check_reusable
 from lemmata_checkers.encoding.formula import Encoding
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import (
@@ -55,6 +55,12 @@ class LoopKind(PuzzleKind):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "instance", Board)
+        if callable(self.rules):
+            raise TypeError("`rules` is a list of functions; put a single one in brackets")
+        object.__setattr__(self, "rules", tuple(self.rules))
+        object.__setattr__(self, "clue_lengths", tuple(self.clue_lengths or ()))
+        for name, argument in vars(self).items():
+            check_reusable(name, argument)
         if self.on_lines and self.walled:
             raise BadInput(f"{self.title} runs along grid lines, so it can have no walls")
         if self.clue_lengths and self.description.numbered_regions:

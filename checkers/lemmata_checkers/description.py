@@ -18,7 +18,7 @@ its board are the grid's points, so the board has one more row and column than t
 clue of a face is held by the face's top left point, and the last row and column are blank.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -76,6 +76,11 @@ class Automaton:
     # Without these, an automaton could not tell a loop from the same loop run twice over.
     once: frozenset[State] = frozenset()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "states", tuple(dict.fromkeys(self.states)))
+        lone = isinstance(self.once, str) and self.once in self.states
+        object.__setattr__(self, "once", frozenset([self.once] if lone else self.once))
+
 
 @dataclass(frozen=True)
 class RegionRules:
@@ -97,6 +102,14 @@ class Coverage:
     pair: Callable[[Square, Square, bool], bool] = lambda a, b, wall: True
     # Given the squares of one region, in reading order.
     region: Callable[[tuple[Square, ...]], bool] = lambda squares: True
+
+
+def check_reusable(name: str, argument: object) -> None:
+    """A kind reads its arguments again and again, and an iterator is empty the second time."""
+    if isinstance(argument, Iterator):
+        raise TypeError(f"`{name}` cannot take a generator or other iterator; write it out")
+    for part in argument if isinstance(argument, tuple | list) else ():
+        check_reusable(name, part)
 
 
 def clue_text(clue: Clue | None) -> str:

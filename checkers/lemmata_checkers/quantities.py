@@ -115,6 +115,9 @@ class At(Quantity):
     offset: tuple[int, int]
     of: Quantity
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "offset", tuple(self.offset))
+
 
 @dataclass(frozen=True)
 class Along(Quantity):

@@ -58,8 +58,8 @@ def test_a_verdict_that_rests_on_a_users_constraints_says_so_wherever_it_is_used
     for checked in gadget, GadgetSet((Member(gadget.fragment, {(): 1}),)):
         judged = judge(checked, Effort.QUICK, 0, None)
         assert judged["verdict"] == "proved"
-        assert "constraints of Twice" in judged["rests_on"][-1]
-        assert judged["rests_on"][-1] in judged["account"]
+        assert "constraints of Twice" in judged["rests_on"][-2]
+        assert all(sentence in judged["account"] for sentence in judged["rests_on"][-2:])
 
 
 def test_a_layout_too_large_for_a_table_is_not_counted_as_compared(monkeypatch):

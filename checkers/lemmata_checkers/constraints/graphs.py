@@ -1,6 +1,6 @@
 """The global constraints: a graph whose parts depend on conditions is connected, or is acyclic."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from lemmata_checkers.constraints.base import Constraint
@@ -21,16 +21,15 @@ class Global(Constraint):
 
     def __init__(self, edges: Edges, nodes: Nodes | None, rule: str, **details: Any) -> None:
         super().__init__(rule, **details)
-        if isinstance(edges, Mapping):
-            edges = [(*pair, condition) for pair, condition in edges.items()]
-        triples = [(*edge, True) if len(edge) == 2 else edge for edge in map(tuple, edges)]
+        triples = _triples(edges)
         if nodes is None:
             touching: dict[Hashable, list[Condition]] = {}
             for a, b, condition in triples:
                 touching.setdefault(a, []).append(condition)
                 touching.setdefault(b, []).append(condition)
             nodes = {node: self.implied(conditions) for node, conditions in touching.items()}
-        named = nodes if isinstance(nodes, Mapping) else dict.fromkeys(listed(nodes), True)
+        mapped = isinstance(nodes, Mapping) and not _is_view(nodes)
+        named: Any = nodes if mapped else dict.fromkeys(listed(nodes), True)
         self.names, self.nodes = list(named), list(named.values())
         self.number = number = {name: i for i, name in enumerate(named)}
         for a, b, _ in triples:
@@ -55,6 +54,27 @@ class Global(Constraint):
         if all(isinstance(name, Cell | Point) for name in names):
             return Violation(self.rule, self.message or message, tuple(names))
         return self.broken(message, names)
+
+
+def _is_view(parts: object) -> bool:
+    """The nodes and the edges of a networkx graph are sets that also map to their attributes."""
+    return isinstance(parts, Mapping) and isinstance(parts, Set)
+
+
+def _triples(edges: Edges) -> list[tuple[Any, ...]]:
+    """The two nodes and the condition of each edge."""
+    if hasattr(edges, "edges"):
+        raise TypeError("expected the edges of a graph and then its nodes, not the graph itself")
+    triples: list[tuple[Any, ...]]
+    if _is_view(edges):
+        triples = [(a, b, True) for a, b, *_ in edges]
+    elif isinstance(edges, Mapping):
+        triples = [(*pair, condition) for pair, condition in edges.items()]
+    else:
+        triples = [(*edge, True) if len(edge) == 2 else edge for edge in map(tuple, listed(edges))]
+    if any(len(triple) != 3 for triple in triples):
+        raise TypeError("each edge needs two nodes, and at most one condition")
+    return triples
 
 
 class Connected(Global):

@@ -14,7 +14,9 @@ from lemmata_checkers.constraints.conditions import (
     Is,
     Values,
     Variable,
+    atoms,
     listed,
+    listed_whole,
     met,
 )
 from lemmata_checkers.constraints.sums import between
@@ -59,6 +61,9 @@ class Local(Constraint):
             return []
         return [(*clause, unless) for clause in self.unconditional_clauses(view)]
 
+    def compared(self) -> Iterator[tuple[Variable, tuple[Hashable, ...]]]:
+        return iter(()) if self.when is False else super().compared()
+
     def only(self, condition: Condition) -> "Local":
         """This constraint, where a further condition is met."""
         narrowed = copy(self)
@@ -99,7 +104,7 @@ class Sum(Local):
         self.terms, self.weights = self._weighed(weights)
 
     def _weighed(self, weights: Any) -> tuple[tuple[Condition, ...], tuple[int, ...]]:
-        pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
+        pairs = listed(weights.items() if isinstance(weights, Mapping) else weights)
         return tuple(term for term, _ in pairs), tuple(index(weight) for _, weight in pairs)
 
     def conditions(self) -> Iterable[Condition]:
@@ -132,7 +137,7 @@ class Count(Sum):
 
     def _weighed(self, weights: Any) -> tuple[tuple[Condition, ...], tuple[int, ...]]:
         terms: list[Condition] = []
-        for term in [weights] if isinstance(weights, Group) else listed(weights):
+        for term in [weights] if isinstance(weights, Group) else listed_whole(weights):
             terms += term.members(max(self.low or 0, 1)) if isinstance(term, Group) else [term]
         return tuple(terms), (1,) * len(terms)
 
@@ -167,7 +172,7 @@ class Table(Local):
     ) -> None:
         super().__init__(rule, **details)
         self.names = listed(variables)
-        self.allowed = allowed if callable(allowed) else frozenset(map(tuple, allowed))
+        self.allowed = allowed if callable(allowed) else frozenset(map(_row, listed_whole(allowed)))
         if not callable(self.allowed) and any(len(r) != len(self.names) for r in self.allowed):
             raise TypeError(f"each row of this table needs {len(self.names)} values")
 
@@ -179,6 +184,11 @@ class Table(Local):
     def conditions(self) -> Iterable[Condition]:
         return *(Is(name, None) for name in self.names), self.when
 
+    def compared(self) -> Iterator[tuple[Variable, tuple[Hashable, ...]]]:
+        if self.when is not False and not callable(self.allowed):
+            yield from zip(self.names, zip(*self.allowed, strict=True), strict=False)
+        yield from ((x.variable, x.values) for x in atoms([self.when]) if type(x) is Is)
+
     def fault(self, values: Values) -> str:
         row = tuple(values[name] for name in self.names)
         return "" if self.allows(row) else f"the values {', '.join(map(str, row))} are not allowed"
@@ -189,3 +199,9 @@ class Table(Local):
             raise BadInput(f"the table of the rule {self.rule} has over {MAX_TABLE:,} rows")
         rows = (row for row in product(*choices) if not self.allows(row))
         return [[-choice[x] for choice, x in zip(choices, row, strict=True)] for row in rows]
+
+
+def _row(values: Iterable[Hashable]) -> tuple[Hashable, ...]:
+    if isinstance(values, dict | set | frozenset):
+        raise TypeError("a row of a table lists its values in order, so it is no mapping or set")
+    return tuple(values)

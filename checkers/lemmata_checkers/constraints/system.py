@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import chain
+from numbers import Number
 from typing import Any
 
 from lemmata_checkers.constraints.backtracking import backtrack
-from lemmata_checkers.constraints.base import Constraint, Variables, some_of
+from lemmata_checkers.constraints.base import Constraint, Variables, all_yielded, some_of
 from lemmata_checkers.constraints.conditions import Is, Values, Variable, atoms
+from lemmata_checkers.constraints.local import Table
 from lemmata_checkers.constraints.view import ClauseView
 from lemmata_checkers.encoding.formula import Clause
 from lemmata_checkers.errors import BadInput
@@ -26,16 +29,18 @@ class System:
     def of(statement: Iterable[Variables | Constraint]) -> "System":
         """From what a user's function yields. A mistake in it is BadInput."""
         ranges: dict[Variable, tuple[Hashable, ...]] = {}
-        constraints = []
-        for item in statement:
+        constraints, declared = [], set[Hashable]()
+        for item in all_yielded(statement):
             if isinstance(item, Constraint):
                 constraints.append(item)
             elif isinstance(item, Variables):
                 _declare(ranges, item)
+                declared.update(item.values)
             else:
                 raise BadInput(f"{item!r:.60} is neither Variables nor a constraint")
         for constraint in constraints:
-            _check_names(ranges, constraint)
+            if _check_names(ranges, declared, constraint) or isinstance(constraint, Table):
+                _check_values(ranges, declared, constraint)
         return System(ranges, constraints)
 
     def violations(self, values: Any) -> list[Violation]:
@@ -79,7 +84,9 @@ def _declare(ranges: dict[Variable, tuple[Hashable, ...]], variables: Variables)
             raise BadInput(f"the variable {name!r:.60} is a bool, or has two ranges")
 
 
-def _check_names(ranges: Ranges, constraint: Constraint) -> None:
+def _check_names(ranges: Ranges, declared: set[Hashable], constraint: Constraint) -> bool:
+    """Says whether some `Is` has a value that is not declared, which then needs a closer look."""
+    undeclared = False
     for atom in atoms(constraint.conditions()):
         name = atom.variable if type(atom) is Is else atom
         # NumPy's True equals 1, so it would pass for a variable of that name.
@@ -87,8 +94,36 @@ def _check_names(ranges: Ranges, constraint: Constraint) -> None:
             raise BadInput(
                 f"the rule {constraint.rule} names {name!r:.60}, which no Variables(...) declares"
             )
-        if type(atom) is not Is and not {0, 1}.issuperset(ranges[name]):
+        if type(atom) is Is:
+            undeclared |= not declared.issuperset(atom.values)
+        elif not {0, 1}.issuperset(ranges[name]):
             raise BadInput(f"{name!r:.60} is not just 0 or 1, so write Is(variable, value)")
+    return undeclared
+
+
+def _check_values(ranges: Ranges, declared: Set[Hashable], constraint: Constraint) -> None:
+    """Refuse a value that is like none of those declared.
+
+    One that is only out of range is no slip: a rule may well ask about `i + 1`, or the next cell.
+    """
+    for name, values in constraint.compared():
+        for value in values:
+            if value in declared or not ranges[name]:
+                continue
+            if not any(_alike(value, other) for other in chain(ranges[name], declared)):
+                raise BadInput(
+                    f"the rule {constraint.rule} names the value {value!r:.60}, which no "
+                    f"Variables(...) declares; {name!r:.60} takes "
+                    + some_of(map(repr, ranges[name]))
+                )
+
+
+def _alike(value: Hashable, other: Hashable) -> bool:
+    """Two numbers, two tuples, or two of one type. A string is like no other."""
+    sorts = Number, tuple, type(other)
+    return not isinstance(value, str) and any(
+        isinstance(value, sort) and isinstance(other, sort) for sort in sorts
+    )
 
 
 class SystemEncoding(ClauseView):

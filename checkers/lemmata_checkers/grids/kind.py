@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from lemmata_checkers.constraints import System
 from lemmata_checkers.constraints.system import SHAPE
+from lemmata_checkers.description import check_reusable
 from lemmata_checkers.encoding.formula import Encoding
 from lemmata_checkers.errors import BadInput
 from lemmata_checkers.grid import Cell, Point, Violation, check_size
@@ -54,6 +55,14 @@ class GridKind(PuzzleKind):
     def __post_init__(self) -> None:
         object.__setattr__(self, "instance", GridBoard)
         object.__setattr__(self, "title", self.title or self.name)
+        if not callable(self.rules):
+            object.__setattr__(self, "rules", tuple(self.rules or ()))
+        if self.values is not None and not callable(self.values):
+            object.__setattr__(self, "values", tuple(self.values))
+        object.__setattr__(self, "turned", dict(self.turned or {}))
+        object.__setattr__(self, "mirrored", dict(self.mirrored or {}))
+        for name, argument in vars(self).items():
+            check_reusable(name, argument)
         object.__setattr__(self, "stated_twice", bool(self.rules) and self.stated)
         if not isinstance(self.name, str) or not self.name or not isinstance(self.numbers, range):
             raise TypeError("a grid puzzle needs a name first, and its `numbers` are a range")
@@ -70,6 +79,9 @@ class GridKind(PuzzleKind):
             raise TypeError("only values on cells can depend on a clue; list the values instead")
         if callable(self.rules) or not (self.stated or self.rules):
             raise TypeError("give `at_cell`, `at_point` or `overall`, or a list of `rules`")
+        for clue in chain(*self.turned.items(), *self.mirrored.items()):
+            if not self.allows(clue):
+                raise TypeError(f"`turned` or `mirrored` names {clue!r:.20}, which is no clue")
 
     @cached_property
     def places(self) -> Places:
@@ -80,7 +92,7 @@ class GridKind(PuzzleKind):
         """Whether it has constraints."""
         return bool(self.at_cell or self.at_point or self.overall)
 
-    @property
+    @cached_property
     def tested(self) -> bool:
         """Whether it is shipped, so that the tests have compared its rules and constraints."""
         from lemmata_checkers.puzzles.cells import GRID_KINDS, slant

@@ -95,8 +95,8 @@ class Meetings:
                     yield from self._broken(pattern, constraint)
 
     def _run(self, rule: Any, anchor: Any, pattern: Pattern) -> list[Constraint]:
-        view = BoardView(partial(self._clue, pattern), self.kind.symbols[0])
-        return list(yielded(rule, view, anchor))
+        view = BoardView(partial(self._clue, pattern), self.kind.symbols, self.kind.numbers)
+        return list(yielded(self.kind, rule, view, anchor))
 
     def _broken(
         self, start: Pattern, constraint: Constraint

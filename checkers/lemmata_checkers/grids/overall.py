@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lemmata_checkers.constraints import Acyclic, All, Connected, Is, Not
 from lemmata_checkers.constraints.conditions import Condition
@@ -11,7 +11,18 @@ from lemmata_checkers.encoding.formula import MAX_CLAUSES
 from lemmata_checkers.errors import BadInput, Undecided
 from lemmata_checkers.grid import Cell, Edge, around, components
 from lemmata_checkers.grids.places import Places
-from lemmata_checkers.grids.view import UNSEEN, BoardView, Clue, Outside, PlaceGroup, Unseen
+from lemmata_checkers.grids.view import (
+    UNSEEN,
+    BoardView,
+    Clue,
+    Outside,
+    PlaceGroup,
+    Unseen,
+    check_values,
+)
+
+if TYPE_CHECKING:
+    from lemmata_checkers.grids.kind import GridKind
 
 Links = Callable[[Cell], Mapping[Any, Condition]]
 # One node for all that is out of sight.
@@ -31,20 +42,19 @@ class WholeView(BoardView):
 
     def __init__(
         self,
+        kind: "GridKind",
         clues: Mapping[Cell, Clue],
-        blank: str,
-        on: Places,
         open: bool = False,
         optional: frozenset[Cell] = frozenset(),
-        frame: bool = False,
     ) -> None:
         sure, other = {**clues, **dict.fromkeys(optional, UNSEEN)}, UNSEEN if open else None
-        super().__init__(lambda cell: sure.get(cell, other), blank, open)
-        self._clues, self._on, self._optional, self._frame = clues, on, optional, frame
+        super().__init__(lambda cell: sure.get(cell, other), kind.symbols, kind.numbers, open)
+        self._kind, self._clues, self._on, self._optional = kind, clues, kind.places, optional
         self._serial = count()  # so that two rules never share a free variable
 
     def has(self, cell: Any, *clues: Clue) -> Condition:
         if cell in self._optional and None not in clues:
+            self._check(cell, clues)
             return covered(cell) if not clues or self._clues[cell] in clues else False
         return super().has(cell, *clues)
 
@@ -63,7 +73,7 @@ class WholeView(BoardView):
         places = tuple(dict.fromkeys(p for cell in self._clues for p in self._on.touching(cell)))
         outline = (p for p in places if not all(c in self._clues for c in self._on.cells(p)))
         rest = BEYOND if self.open else None
-        return PlaceGroup(places, rest, outline=frozenset(() if self._frame else outline))
+        return PlaceGroup(places, rest, outline=frozenset(() if self._kind.frame else outline))
 
     def connected(self, *values: int, **details: Any) -> Connected:
         """The cells with one of these values are connected."""
@@ -167,6 +177,9 @@ class WholeView(BoardView):
         """With no values given, the cells that are not 0."""
         if self._on is not Places.CELLS:
             raise BadInput("this rule is for values on cells")
+        check_values(values)
+        if wrong := [x for x in values if not 0 <= x < len(self._kind.marks)]:
+            raise BadInput(f"no cell of {self._kind.title} can have the value {wrong[0]}")
         nodes, pairs, rim = self._graph()
         for cell, there in nodes.items():
             chosen = Is(cell, *values) if values else Not(Is(cell, 0))

@@ -1,10 +1,11 @@
 """The variables and constraints of a board, or of a fragment whose surroundings are unseen."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from lemmata_checkers.constraints import AnyOf, Constraint, Count, Is, Not, Some, System
+from lemmata_checkers.constraints.base import all_yielded
 from lemmata_checkers.constraints.conditions import Condition, variables_in
 from lemmata_checkers.constraints.local import Local
 from lemmata_checkers.errors import BadInput
@@ -12,7 +13,7 @@ from lemmata_checkers.grid import Cell
 from lemmata_checkers.grids.kind import GridBoard, GridKind
 from lemmata_checkers.grids.overall import WholeView, covered
 from lemmata_checkers.grids.places import Places
-from lemmata_checkers.grids.view import BoardView, Outside, Unseen
+from lemmata_checkers.grids.view import BoardView, Clue, Outside, Unseen, check_values
 
 
 def own_ranges(board: GridBoard, open: bool = False) -> dict[Any, tuple[int, ...]]:
@@ -35,37 +36,7 @@ def system_of(
 ) -> tuple[System, list[Any]]:
     """The system; and the places whose rules asked about an unseen cell, and were cut short."""
     kind = board.kind
-
-    def view_with(optional: frozenset[Cell]) -> WholeView:
-        return WholeView(board.clues, kind.symbols[0], kind.places, open, optional, kind.frame)
-
-    view = view_with(optional)
-    constraints: list[Constraint] = []
-    cut_short: list[Any] = []
-    for rule, anchor, cells in anchors(kind, board.clues):
-        try:
-            if optional and all(cell in optional or cell not in board.clues for cell in cells):
-                # The rule stands only if one of its cells is there. A lone cell may then be read.
-                there = Some([view.has(cell) for cell in cells])
-                seen = view_with(optional - {anchor}) if len(cells) == 1 else view
-                constraints += (_only(x, there) for x in yielded(rule, seen, anchor))
-            else:
-                for constraint in yielded(rule, view, anchor):
-                    constraints.append(constraint)
-        except Unseen:
-            cut_short.append(anchor)
-    try:
-        for constraint in yielded(kind.overall, view) if kind.overall else ():
-            constraints.append(constraint)
-    except Unseen:
-        cut_short.append("the whole board")
-    if kind.nonempty:
-        # No edge of an absent cell is drawn, so optional cells make no difference to this.
-        places = view_with(frozenset()).everywhere
-        constraints.append(AnyOf(places.where(*range(1, len(kind.marks))), rule="empty"))
-    for cell in sorted(optional):
-        walls = [Not(Is(side, 0)) for side in view.sides(cell)]
-        constraints.append(Count(walls, 0, when=Not(covered(cell))))
+    constraints, cut_short = constraints_of(kind, board.clues, open, optional)
     own = own_ranges(board, open) if open else board.ranges
     ranges = dict(own) | {covered(cell): (0, 1) for cell in sorted(optional)}
     anything = tuple(range(len(kind.marks)))
@@ -78,6 +49,44 @@ def system_of(
             check_place(kind, name)
             ranges[name] = anything if open else (0,)
     return System(ranges, constraints), cut_short
+
+
+def constraints_of(
+    kind: GridKind, clues: Mapping[Cell, Clue], open: bool, optional: frozenset[Cell] = frozenset()
+) -> tuple[list[Constraint], list[Any]]:
+    """The constraints on these cells, and the places whose rules were cut short."""
+
+    def view_with(optional: frozenset[Cell]) -> WholeView:
+        return WholeView(kind, clues, open, optional)
+
+    view = view_with(optional)
+    constraints: list[Constraint] = []
+    cut_short: list[Any] = []
+    for rule, anchor, cells in anchors(kind, clues):
+        try:
+            if optional and all(cell in optional or cell not in clues for cell in cells):
+                # The rule stands only if one of its cells is there. A lone cell may then be read.
+                there = Some([view.has(cell) for cell in cells])
+                seen = view_with(optional - {anchor}) if len(cells) == 1 else view
+                constraints += (_only(x, there) for x in yielded(kind, rule, seen, anchor))
+            else:
+                for constraint in yielded(kind, rule, view, anchor):
+                    constraints.append(constraint)
+        except Unseen:
+            cut_short.append(anchor)
+    try:
+        for constraint in yielded(kind, kind.overall, view) if kind.overall else ():
+            constraints.append(constraint)
+    except Unseen:
+        cut_short.append("the whole board")
+    if kind.nonempty:
+        # No edge of an absent cell is drawn, so optional cells make no difference to this.
+        places = view_with(frozenset()).everywhere
+        constraints.append(AnyOf(places.where(*range(1, len(kind.marks))), rule="empty"))
+    for cell in sorted(optional):
+        walls = [Not(Is(side, 0)) for side in view.sides(cell)]
+        constraints.append(Count(walls, 0, when=Not(covered(cell))))
+    return constraints, cut_short
 
 
 def _only(constraint: Constraint, there: Condition) -> Constraint:
@@ -95,13 +104,19 @@ def anchors(kind: GridKind, cells: Iterable[Cell]) -> Iterator[tuple[Any, Any, l
         yield from ((kind.at_point, point, BoardView.cells_at(point)) for point in points)
 
 
-def yielded(rule: Callable[..., Any], view: BoardView, *anchor: Any) -> Iterator[Constraint]:
+def yielded(
+    kind: GridKind, rule: Callable[..., Any], view: BoardView, *anchor: Any
+) -> Iterator[Constraint]:
     found = rule(view, *anchor)
     if not isinstance(found, Iterable | Constraint):
         raise BadInput(f"{rule.__name__} returned {found!r:.40}; it should yield constraints")
-    for constraint in [found] if isinstance(found, Constraint) else found:
+    for constraint in [found] if isinstance(found, Constraint) else all_yielded(found):
         if not isinstance(constraint, Constraint):
             raise BadInput(f"{rule.__name__} gave {constraint!r:.40}, which is no constraint")
+        for name, values in () if kind.tested else constraint.compared():
+            # The search for a gadget also has variables for clues.
+            if kind.places.fits(name):
+                check_values(values)
         constraint.at = constraint.at or anchor
         yield constraint
 

@@ -70,6 +70,8 @@ def _states(part: Fragment, table: StateTable) -> str:
 
 
 def _proviso(kind: GridKind) -> str:
-    if kind.tested:
-        return ""
-    return f"{proviso(kind)} This takes the rules of {kind.title} to be the same all over a board."
+    return "" if kind.tested else f"{proviso(kind)} {same_everywhere(kind)}"
+
+
+def same_everywhere(kind: GridKind) -> str:
+    return f"This takes the rules of {kind.title} to be the same all over a board."

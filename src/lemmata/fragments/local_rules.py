@@ -1,6 +1,7 @@
 """A puzzle's rules at cells and points, as constraints on the values and on undecided clues."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -32,7 +33,8 @@ def local_rules(
                 raise BadInput("the rules read too many undecided cells; draw more with --start")
             found: list[Constraint] = []
             try:
-                found.extend(yielded(rule, _SketchView(blank, undecided, assumed), anchor))
+                view = _SketchView(blank, undecided, assumed)
+                found.extend(yielded(blank.kind, rule, view, anchor))
             except _Undrawn as read:
                 waiting += (assumed | {read.args[0]: x} for x in undecided[read.args[0]])
                 continue
@@ -55,7 +57,7 @@ class _Ray(Group):
     read: Any  # gives the ray as a rule that loops over it needs it
 
     def where(self, *values: int) -> "_Ray":
-        return _Ray(self.longest.where(*values), self.passable, self.read)
+        return _Ray(self.longest.where(*values), self.passable, lambda: self.read().where(*values))
 
     def members(self, enough: int) -> Iterable[Condition]:
         members = enumerate(self.longest.members(enough), 1)
@@ -63,6 +65,9 @@ class _Ray(Group):
 
     def __iter__(self) -> Iterator[Any]:
         yield from self.read()
+
+    def __contains__(self, place: Any) -> bool:
+        return place in self.read()
 
 
 class _SketchView(BoardView):
@@ -73,7 +78,7 @@ class _SketchView(BoardView):
     ) -> None:
         self.unread = undecided.keys() - assumed.keys()
         self.clues = {**blank.board.clues, **assumed}
-        super().__init__(self._clue, blank.kind.symbols[0], blank.open)
+        super().__init__(self._clue, blank.kind.symbols, blank.kind.numbers, blank.open)
 
     def _clue(self, cell: Cell) -> Clue:
         if cell in self.unread:
@@ -82,12 +87,14 @@ class _SketchView(BoardView):
 
     def has(self, cell: Any, *clues: Clue) -> Condition:
         if cell in self.unread:
+            self._check(cell, clues)
             return Is(ClueAt(cell), *clues) if clues else True
         return super().has(cell, *clues)
 
     def ray(self, cell: Cell, way: Side | tuple[int, int], through: Any = None) -> Any:
-        passed = self._passed(through)
-        cleared = BoardView(lambda c: passed[0] if c in self.unread else self._clue(c), self._blank)
-        longest = cleared.ray(cell, way, through)
+        passed = self._passed(cell, through)
+        cleared = copy(self)
+        cleared._look = lambda c: self._blank if c in self.unread else self._clue(c)
+        longest = BoardView.ray(cleared, cell, way, passed)
         passable = tuple(self.has(other, *passed) for other in longest.seen)
-        return _Ray(longest, passable, partial(super().ray, cell, way, through))
+        return _Ray(longest, passable, partial(super().ray, cell, way, passed))

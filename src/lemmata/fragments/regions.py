@@ -35,13 +35,11 @@ class OverallRules(WholeView):
 
     def __init__(self, blank: Fragment, undecided: Mapping[Cell, Sequence[Clue]]) -> None:
         kind, self.undecided, self.exact = blank.kind, undecided, True
-        super().__init__(
-            blank.board.clues, kind.symbols[0], kind.places, blank.open, frame=kind.frame
-        )
+        super().__init__(kind, blank.board.clues, blank.open)
         self.graphs: dict[Partition, Callable[[Any, int, int], bool] | None] = {}
         self.plain: list[Constraint] = []
         try:
-            for rule in yielded(kind.overall, self) if kind.overall else ():
+            for rule in yielded(kind, kind.overall, self) if kind.overall else ():
                 self.plain += [rule] * (rule not in self.graphs)
         except Unseen:
             self.exact = False
@@ -53,6 +51,7 @@ class OverallRules(WholeView):
         return super().__getitem__(cell)
 
     def has(self, cell: Any, *clues: Clue) -> Condition:
+        self._check(cell, clues)
         return (
             self[cell] in clues if clues and cell in self.undecided else super().has(cell, *clues)
         )

@@ -12,6 +12,7 @@ from lemmata.effort import Effort
 from lemmata.fragments.layouts import LayoutSearch, Pins
 from lemmata.fragments.preconditions import agreement, check_ports, check_rules
 from lemmata.fragments.tables import table_of
+from lemmata.fragments.translation import check_same_everywhere
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.encoding.formula import check_time
 from lemmata_checkers.errors import BadInput, Undecided
@@ -98,6 +99,9 @@ def check_set(
             if layout.fragment in tried:
                 continue
             tried.add(layout.fragment)
+            if not obstacles:
+                # A rule that reads across a gadget's border shows in full only in a layout.
+                check_same_everywhere(layout.board, deadline)
             # A layout with too many states for a table is not compared, and so is not counted.
             with suppress(BadInput):
                 if failed := failure_of(gadgets, layout, deadline):
