@@ -77,7 +77,8 @@ def report(
     if as_json:
         print_json(search.to_json())
     else:
-        print(text, end="", flush=True)
+        trusted = "".join(f"// {sentence}\n" for sentence in found.rests_on) if found else ""
+        print(text + trusted, end="", flush=True)
     if found is None:
         return Exit.UNDECIDED
     if output:
