@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from shutil import get_terminal_size
-from textwrap import fill, indent, shorten
+from textwrap import fill, indent, shorten, wrap
 
 from lemmata.auditing.answers import errata_in_brief
 from lemmata.auditing.results import Audit, Finding
@@ -85,7 +85,9 @@ def _case(finding: Finding) -> Iterator[str]:
 def _paper(summary: Summary) -> Iterator[str]:
     paper = summary.paper
     heading = f"{paper.title} ({paper.authors})" if paper.authors else paper.title
-    yield fill(heading, _width(), max_lines=2, placeholder=" ...", break_on_hyphens=False)
+    # A long list of authors is cut off, but the title never is.
+    lines = max(2, len(wrap(f"{paper.title} (...)", _width(), break_on_hyphens=False)))
+    yield fill(heading, _width(), max_lines=lines, placeholder=" ...)", break_on_hyphens=False)
     for results, whose in (summary.theorems, ""), (summary.ours, " (ours)"):
         for how in dict.fromkeys(map(standing, results)):
             yield _item(how + whose, [_brief(f) for f in results if standing(f) == how])

@@ -88,7 +88,7 @@ def report(
 
 
 def _nothing_found(search: "FragmentSearch") -> Iterator[str]:
-    from lemmata.fragments.preconditions import agreement
+    from lemmata.fragments.preconditions import taken_on_trust
 
     if not search.complete:
         yield f"None found: {search.reason}. Try another --seed, a higher --effort, or a --start."
@@ -98,7 +98,7 @@ def _nothing_found(search: "FragmentSearch") -> Iterator[str]:
     if search.left_out:
         yield f"That leaves out the clues {' '.join(search.left_out)}, which --clues can add."
     yield "This rests on the search, and has no certificate."
-    yield from agreement(search.kind)
+    yield from taken_on_trust(search.kind)
 
 
 @app.command()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from lemmata.fragments.border import border_of
-from lemmata.fragments.preconditions import agreement, check_ports, check_rules
+from lemmata.fragments.preconditions import check_ports, check_rules, taken_on_trust
 from lemmata.fragments.tables import Tabled, table_of
 from lemmata_checkers.codec import certificate
 from lemmata_checkers.errors import Undecided
@@ -51,7 +51,7 @@ class FragmentResult:
 
     @property
     def rests_on(self) -> tuple[str, ...]:
-        return () if self.verdict == "unknown" else agreement(self.gadget.fragment.kind)
+        return () if self.verdict == "unknown" else taken_on_trust(self.gadget.fragment.kind)
 
     @property
     def certificate(self) -> dict[str, Any] | None:

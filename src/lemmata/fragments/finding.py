@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lemmata.effort import Effort
 from lemmata.fragments.checking import FragmentResult, check_fragment
 from lemmata.fragments.designs import Designs
-from lemmata.fragments.preconditions import agreement, check_ports, check_rules, valued_places
+from lemmata.fragments.preconditions import check_ports, check_rules, taken_on_trust, valued_places
 from lemmata.fragments.regions import ClueAt
 from lemmata.fragments.solver import ViewSolver
 from lemmata.fragments.tables import Values
@@ -62,7 +62,7 @@ class FragmentSearch:
             "gadget": self.found and write_fragment(self.found.recorded),
             "table": self.found and self.found.to_json()["table"],
             "reason": self.reason,
-            "rests_on": agreement(self.kind),
+            "rests_on": taken_on_trust(self.kind),
         }
 
 

@@ -46,7 +46,7 @@ def check_rules(fragment: Fragment, deadline: float | None) -> None:
         check_same_everywhere(fragment.board, deadline)
 
 
-def agreement(kind: GridKind) -> tuple[str, ...]:
+def taken_on_trust(kind: GridKind) -> tuple[str, ...]:
     """What any result that comes from the kind's constraints takes on trust."""
     sentence = f"This takes the constraints of {kind.title} to agree with its rules."
     return (sentence,) * kind.needs_comparing + (same_everywhere(kind),) * (not kind.tested)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from lemmata.effort import Effort
 from lemmata.fragments.layouts import LayoutSearch, Pins
-from lemmata.fragments.preconditions import agreement, check_ports, check_rules
+from lemmata.fragments.preconditions import check_ports, check_rules, taken_on_trust
 from lemmata.fragments.tables import table_of
 from lemmata.fragments.translation import check_same_everywhere
 from lemmata_checkers.codec import certificate
@@ -51,7 +51,7 @@ class SetResult:
 
     @property
     def rests_on(self) -> tuple[str, ...]:
-        return () if self.verdict == "unknown" else agreement(self.gadgets.kind)
+        return () if self.verdict == "unknown" else taken_on_trust(self.gadgets.kind)
 
     def to_json(self) -> dict[str, Any]:
         failing = None
