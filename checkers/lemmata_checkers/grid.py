@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lemmata_checkers.errors import BadInput
 
@@ -62,6 +62,15 @@ class Violation(NamedTuple):
     rule: str
     message: str
     places: tuple[Cell | Point, ...] = ()
+
+
+def as_violations(answer: Any, what: str) -> list[Violation]:
+    """What a user's rule gave. A generator would otherwise pass for a list that is not empty."""
+    listed = list(answer) if isinstance(answer, Iterable) else [answer]
+    for item in listed:
+        if not isinstance(item, Violation):
+            raise BadInput(f"{what} gave {item!r:.40}; it should give a Violation for each fault")
+    return listed
 
 
 def edge(a: Cell, b: Cell) -> Edge:

@@ -1,11 +1,10 @@
 """A user's subclass of `Problem` gets the same care as the functions that `Problem` is given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from lemmata_checkers.errors import BadInput
-from lemmata_checkers.grid import Violation
+from lemmata_checkers.grid import as_violations
 from lemmata_checkers.truth import truth
 from lemmata_checkers.witness import unshared
 
@@ -31,21 +30,12 @@ def _guarded(method: Any, check: Callable[[Any, str], Any], what: str) -> Callab
     return guarded
 
 
-def _violations(answer: Any, what: str) -> list[Violation]:
-    """It may yield them. A generator would otherwise pass for a list that is not empty."""
-    listed = list(answer) if isinstance(answer, Iterable) else [answer]
-    for item in listed:
-        if not isinstance(item, Violation):
-            raise BadInput(f"{what} gave {item!r:.40}; it should give a Violation for each fault")
-    return listed
-
-
 def _anything(answer: Any, what: str) -> Any:
     return answer
 
 
 CHECKS: dict[str, Callable[[Any, str], Any]] = {
-    "violations": _violations,
+    "violations": as_violations,
     "admits": truth,
     **dict.fromkeys(("candidates", "constraints", "values_of", "size"), _anything),
 }

@@ -97,8 +97,7 @@ class Problem:
         """This problem, on the instances that keep a promise of your own."""
         if not callable(promise):
             raise TypeError("`where` needs a function that says whether an instance is wanted")
-        called = getattr(promise, "__name__", "")
-        suffix = f" where {called if called.isidentifier() else 'a promise holds'}"
+        suffix = where_clause(promise)
 
         def admits(instance: Any) -> bool:
             if not self.admits(instance):
@@ -195,8 +194,8 @@ class Problem:
             candidates = map(partial(self.witness_of, instance), system.solutions(deadline))
         for candidate in candidates:
             check_time(deadline)
-            if not self.violations(instance, candidate) and key(candidate) not in seen:
-                seen.add(key(candidate))
+            if not self.violations(instance, candidate) and (found := key(candidate)) not in seen:
+                seen.add(found)
                 yield unshared(candidate)
 
     def _is_valid(self, instance: Any, witness: Any) -> bool:
@@ -264,3 +263,9 @@ class Problem:
         if self.promise is not None:  # its title may end in a clause
             return f"{self.instance_noun} of {self.title}"
         return f"{self.title} {self.instance_noun}"
+
+
+def where_clause(promise: Callable[[Any], bool]) -> str:
+    """What follows the name of a problem that the promise narrows."""
+    called = getattr(promise, "__name__", "")
+    return f" where {called if called.isidentifier() else 'a promise holds'}"

@@ -14,7 +14,7 @@ from lemmata_checkers.graphs import (
 )
 from lemmata_checkers.grid import Point, Segments, Violation
 from lemmata_checkers.loops import as_drawing
-from lemmata_checkers.problem import Problem
+from lemmata_checkers.problem import Problem, where_clause
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,7 @@ class Source(Problem):
         def both(graph: Graph) -> bool:
             return (self.promise is None or self.promise(graph)) and promise(graph)
 
-        called = getattr(promise, "__name__", "")
-        name = name or f"{self.name} where {called if called.isidentifier() else 'a promise holds'}"
+        name = name or self.name + where_clause(promise)
         return Source(name, self.shape, self.min_degree, self.max_degree, both)
 
 

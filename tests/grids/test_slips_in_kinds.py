@@ -48,6 +48,12 @@ def test_a_grid_kind_reads_an_iterator_once_and_keeps_it():
         GridKind("k", rules=iter([]))
 
 
+@pytest.mark.parametrize("answer", [None, True, ["wrong"]])
+def test_a_rule_that_gives_no_violations_is_refused(answer):
+    with pytest.raises(BadInput, match=r"the rule <lambda> gave .* a Violation for each fault"):
+        solutions(".", rules=[lambda board, marks: answer])
+
+
 def test_a_loop_kind_and_its_description_keep_what_an_iterator_gave():
     kind = LoopKind("k", "K", iter([no_crossing]), Description(), clue_lengths=iter([2]))
     assert (kind.rules, kind.clue_lengths) == ((no_crossing,), (2,))

@@ -42,7 +42,7 @@ def small(n: int, slack=0) -> bool:
     from deeper import floor
     return floor(n) + slack < len(LIMITS["most"])  # a comment
 '''
-PRINTED = '''
+PAPER = '''
 from typing import Annotated
 from lemmata_spec.restrictions import Between, Sizes
 from lemmata_spec.claims import claim
@@ -53,7 +53,7 @@ def one(box: Annotated[Box, Sizes(sampled=(2, 2))], n: Annotated[int, Between(1)
     """The statement."""
     return small(box.area) or triple(n) > 0
 '''
-FILES = {"helpers": HELPERS, "paper": PRINTED, "deeper": "def floor(n):\n    return n // 1\n"}
+FILES = {"helpers": HELPERS, "paper": PAPER, "deeper": "def floor(n):\n    return n // 1\n"}
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from lemmata_checkers.constraints.system import SHAPE
 from lemmata_checkers.description import check_reusable
 from lemmata_checkers.encoding.formula import Encoding
 from lemmata_checkers.errors import BadInput
-from lemmata_checkers.grid import Cell, Point, Violation, check_size
+from lemmata_checkers.grid import Cell, Point, Violation, as_violations, check_size
 from lemmata_checkers.grids.overall import WholeView
 from lemmata_checkers.grids.places import UNDECIDED, Marks, Places, place_text
 from lemmata_checkers.grids.view import BoardView, Clue
@@ -243,9 +243,11 @@ class GridBoard(Puzzle):
         if kind.nonempty and len(marks) == 0:
             return [Violation("empty", "nothing is drawn")]
         if kind.rules:
-            return [
-                fault for rule in kind.rules for fault in _as_violations(rule, rule(self, marks))
-            ]
+            faults = []
+            for rule in kind.rules:
+                name = getattr(rule, "__name__", "with no name")
+                faults += as_violations(rule(self, marks), f"the rule {name}")
+            return faults
         return self.system.broken(kind.values_of(self, marks))
 
 
@@ -257,10 +259,3 @@ def shown(place: Any) -> tuple[Any, ...]:
 def _out_of_range(place: Any, value: int) -> Violation:
     message = "nothing is drawn here" if value in (0, UNDECIDED) else "this cannot be drawn here"
     return Violation(SHAPE, message, shown(place))
-
-
-def _as_violations(rule: Any, faults: Any) -> list[Violation]:
-    listed = list(faults) if isinstance(faults, Iterable) else [faults]
-    if not all(isinstance(fault, Violation) for fault in listed):
-        raise BadInput(f"the rule {rule.__name__} must yield a Violation for each fault")
-    return listed

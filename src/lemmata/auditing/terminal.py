@@ -27,7 +27,7 @@ def report(audit: Audit, table: bool = False) -> str:
     if len("\n\n".join([*blocks, last]).splitlines()) > SCREEN:
         blocks = ["\n".join(blocks)]
     if table:
-        blocks += ["\n".join(_table(summary)) for summary in summaries(audit)]
+        blocks += ["\n".join(_table(summary)) for summary in papers]
     blocks += [describe(finding, audit, engines=few) for finding in _in_full(audit, few)]
     return "\n\n".join([*blocks, last])
 

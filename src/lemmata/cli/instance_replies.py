@@ -29,10 +29,10 @@ from lemmata.reductions import users_code
 from lemmata.solving import witnesses
 from lemmata.solving.agreement import compare_statements
 from lemmata.solving.evidence import certify_witnesses
-from lemmata_checkers.annotations import Build, analyse
 from lemmata_checkers.errors import BadInput, Rejected, Undecided
 from lemmata_checkers.grid import Violation
 from lemmata_checkers.problem import Problem
+from lemmata_checkers.witness import is_networkx_graph
 
 
 def reply_on_instance(asked: Question, deadline: float | None) -> Reply:
@@ -64,8 +64,8 @@ def _read(asked: Question, problem: Problem) -> tuple[Any, Any]:
 
 def _file_names(instance: Any) -> tuple[str, ...]:
     """What the file calls the vertices of a networkx graph, if they had to be renumbered."""
-    is_graph = analyse(type(instance)).build is Build.GRAPH
-    return tuple(instance.graph.get(instances.FILE_NAMES, ())) if is_graph else ()
+    attributes = instance.graph if is_networkx_graph(instance) else {}
+    return tuple(attributes.get(instances.FILE_NAMES, ()))
 
 
 def _shown(asked: Question, problem: Problem, instance: Any, witness: Any) -> list[str]:

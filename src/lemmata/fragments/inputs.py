@@ -74,9 +74,9 @@ def sketch(
         raise BadInput("give either the box, as in --box 5x7, or a drawing with --start")
     if start is None:
         start = _undecided_box(kind, str(box))
-    if sort_of(start) not in (None, "fragment"):
-        raise BadInput(f"the start is a {sort_of(start)}; give a drawing or a fragment file")
-    is_file, raw = sort_of(start) is not None, start.splitlines()
+    if (sort := sort_of(start)) not in (None, "fragment"):
+        raise BadInput(f"the start is a {sort}; give a drawing or a fragment file")
+    is_file, raw = sort is not None, start.splitlines()
     lines = Settings(start).drawing if is_file else lines_of(start)
     tokens = enumerate(row for _, row in tokens_of(lines))
     undecided = [Cell(r, c) for r, row in tokens for c, x in enumerate(row) if x == UNDECIDED]

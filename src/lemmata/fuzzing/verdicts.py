@@ -34,10 +34,8 @@ def judge(
 ) -> FuzzResult:
     reduction, tallies = subject.plain_reduction, {run.name: Counter(run.tally) for run in runs}
     listed, sampled = (tallies.get(name, Counter()) for name in (LISTING, SAMPLING))
-    total, result = (
-        listed + sampled,
-        judged([_qualified(run, subject.domain.caveat) for run in runs]),
-    )
+    total = listed + sampled
+    result = judged([_qualified(run, subject.domain.caveat) for run in runs])
     trusted = _tallied(total, RESTS_ON)
     if result.found and (shown := result.found.shown):
         verdict, reason, trusted = result.verdict, _failure(shown, reduction), shown["rests_on"]
