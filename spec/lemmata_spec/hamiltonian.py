@@ -15,6 +15,7 @@ from lemmata_checkers.graphs import (
 from lemmata_checkers.grid import Point, Segments, Violation
 from lemmata_checkers.loops import as_drawing
 from lemmata_checkers.problem import Problem, where_clause
+from lemmata_checkers.truth import truth
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,14 @@ class Source(Problem):
                 (low, high) == (0, 4)
                 or all(low <= instance.degree(v) <= high for v in instance.vertices)
             )
-            and (self.promise is None or bool(self.promise(instance)))
+            and self._keeps_promise(instance)
         )
 
     def objection(self, instance: Graph) -> str:
         for vertex in instance.vertices:
             if not self.min_degree <= instance.degree(vertex) <= self.max_degree:
                 return f"the vertex {vertex} has degree {instance.degree(vertex)}"
-        broken = isinstance(instance, self.shape) and self.promise and not self.promise(instance)
+        broken = isinstance(instance, self.shape) and not self._keeps_promise(instance)
         return "it breaks the promise" if broken else super().objection(instance)
 
     def violations(self, instance: Graph, witness: Segments) -> list[Violation]:
@@ -105,10 +106,13 @@ class Source(Problem):
             raise TypeError("`where` needs a function that says whether a graph is wanted")
 
         def both(graph: Graph) -> bool:
-            return (self.promise is None or self.promise(graph)) and promise(graph)
+            return self._keeps_promise(graph) and promise(graph)
 
         name = name or self.name + where_clause(promise)
         return Source(name, self.shape, self.min_degree, self.max_degree, both)
+
+    def _keeps_promise(self, graph: Graph) -> bool:
+        return self.promise is None or truth(self.promise(graph), "the promise of `where`")
 
 
 ANY_DEGREE = Source("spanning subgraphs")

@@ -16,6 +16,8 @@ from lemmata import (
     Problem,
     Reduction,
     Undecided,
+    audit,
+    claim,
     fuzz,
 )
 from lemmata_spec.obligations import Obligation
@@ -77,3 +79,17 @@ def test_a_class_of_graphs_takes_a_promise_with_no_name(promise):
     tall = MAX_DEGREE_3.where(promise)
     assert tall.title == "max-degree-3 graphs where a promise holds"
     assert tall.objection(GridGraph(1, 2, frozenset())) == "it breaks the promise"
+
+
+@pytest.mark.parametrize("narrowed", [lambda x: x, lambda x: x.where(lambda g: True)])
+@pytest.mark.parametrize("engine", ["exhaustive", "hypothesis", "crosshair"])
+def test_a_forgotten_return_in_the_promise_of_a_class_of_graphs_excludes_none(engine, narrowed):
+    def verdict(promise):
+        @claim("test/few")
+        def few(g: Annotated[GridGraph, narrowed(MAX_DEGREE_3.where(promise))]) -> bool:
+            return len(g.edges) < 2
+
+        return audit(few, effort="quick", jobs=1, engines=engine).findings[0]
+
+    assert verdict(lambda g: len(g.edges) % 2 == 0).verdict == "refuted"
+    assert "returned NoneType" in verdict(lambda g: len(g.edges) == 0 or None).error
